@@ -120,6 +120,18 @@ pub enum Error {
         phrase: String,
         problem: &'static str,
     },
+
+    /// The tables can be ranked, but they lack something that a valid test needs.
+    #[error("these tables cannot be tested: {cause}; {remedy}")]
+    CannotTest { cause: String, remedy: &'static str },
+
+    /// Two inputs were counted or read in different ways, so their counts do not mean the same.
+    #[error("the two sides differ in {name}: {one} against {other}")]
+    Incompatible {
+        name: &'static str,
+        one: String,
+        other: String,
+    },
 }
 
 /// [`Error::OutOfRange`] unless the parameter `is_valid`.

@@ -68,15 +68,12 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-mod buckets;
 mod correction;
 mod error;
 mod exact;
 #[cfg(all(doc, feature = "text"))]
 pub mod manual;
 mod math;
-mod name;
-mod order;
 mod pagerank;
 mod pvalue;
 mod ranking;
@@ -86,26 +83,22 @@ mod stored;
 mod table;
 #[cfg(feature = "text")]
 mod text;
+mod util;
 
 pub use correction::{Correction, Family, Probability};
 pub use error::{Error, Result};
-pub use exact::{Alternative, Hypergeometric, RejectionRegion, Test};
+pub use exact::*;
 pub use pagerank::{Edge, Graph, LabelledGraph, PageRank, PowerIteration, Ranks};
 pub use pvalue::PValue;
 pub use ranking::{Discovery, Hit, Tables};
 pub use score::Score;
 pub use table::{Count, Direction, Integer, Margins, Table2x2};
 #[cfg(feature = "text")]
-pub use text::{
-    AsWord, Bigrams, Collocate, Collocates, CooccurrenceGraph, Corpus, Counts, Dispersion,
-    Frequencies, FrequencyList, Gap, Index, Keyness, Keyphrase, Keyword, Keywords, NGram, NGrams,
-    Node, Overlap, PhraseLearner, Phrases, Span, SparseScores, Teleport, TextRank, Token,
-    Tokenizer, WindowPairs, Word, stop_words,
-};
+pub use text::*;
 
 /// The ways of making [`Tables`]. You need these only to write code that takes any family.
 pub mod source {
     pub use crate::ranking::{Listed, Source, Testable, Weighable};
     #[cfg(feature = "text")]
-    pub use crate::text::{Adjacent, Company, Comparison, Pairs, Splits, Windowed};
+    pub use crate::text::{Comparison, sources::*};
 }

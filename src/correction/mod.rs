@@ -17,7 +17,7 @@ pub use scale::Probability;
 use scale::Scale;
 pub(crate) use stepwise::step_down;
 
-use crate::{Error, Result, name};
+use crate::{Error, Result, util::name};
 
 /// A procedure that turns raw p-values into adjusted ones.
 ///

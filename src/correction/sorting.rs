@@ -3,7 +3,7 @@
 use alloc::{borrow::ToOwned, vec::Vec};
 
 use super::Scale;
-use crate::{buckets::Buckets, order::sort_key};
+use crate::util::{buckets::Buckets, order::sort_key};
 
 /// The sign, the exponent and five more bits: finer buckets would thrash the cache.
 const MOST_BUCKET_BITS: u32 = 17;

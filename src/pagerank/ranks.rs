@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::order::highest;
+use crate::util::order::highest;
 
 /// A score for each node, with a certified bound on the error of them all.
 ///

@@ -28,7 +28,7 @@ pub trait Weighable: Testable {
 }
 
 pub(crate) mod sealed {
-    use crate::{Table2x2, order::sort_key};
+    use crate::{Table2x2, util::order::sort_key};
 
     pub trait Entries {
         /// The least that must be kept for each key.

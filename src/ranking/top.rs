@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{Source, Tables};
-use crate::order::sort_key;
+use crate::util::order::sort_key;
 use crate::{Direction, Score, Table2x2};
 
 /// One line of a ranking.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::*;
-use crate::{Error, Result, name::same};
+use crate::{Error, Result, util::name::same};
 
 /// A built-in measure chosen at run time, by [`by_name`].
 ///

@@ -1,40 +1,27 @@
-//! Text to tables: corpora, pairs, windows, n-grams, keyness, phrases and keywords.
+//! How does text become tables? The folders below are layers: each imports only from those above it.
+//!
+//! | folder | question |
+//! |---|---|
+//! | `tokenizer` | Where do words and sentences end? |
+//! | `lexicon` | What is a word? |
+//! | `corpus` | Where does it occur? |
+//! | `count` | How often? |
+//! | `tables` | Which tables does a text give? |
+//! | `phrases` | Which sequences act as one word? |
+//! | `keywords` | What is this text about? |
 
-mod collocates;
 mod corpus;
-mod counts;
-mod dispersion;
-mod frequencies;
-mod keyness;
-mod ngrams;
-mod node;
-mod pair_rows;
-mod pairs;
-#[cfg(feature = "rayon")]
-mod parallel;
+mod count;
+mod keywords;
+mod lexicon;
 mod phrases;
-pub mod stop_words;
-#[cfg(feature = "serde")]
-mod stored;
-mod tally;
-mod textrank;
+mod tables;
 mod tokenizer;
-mod vocabulary;
-mod windows;
-mod word;
-mod word_list;
 
-pub use collocates::{Collocate, Collocates, Company, Index, Span};
-pub use corpus::Corpus;
-pub use counts::Counts;
-pub use dispersion::Dispersion;
-pub use frequencies::{Frequencies, FrequencyList};
-pub use keyness::{Comparison, Keyness};
-pub use ngrams::{NGram, NGrams, Splits};
-pub use node::Node;
-pub use pairs::{Adjacent, Bigrams, Pairs, SparseScores};
-pub use phrases::{Overlap, PhraseLearner, Phrases};
-pub use textrank::{CooccurrenceGraph, Keyphrase, Keyword, Keywords, Teleport, TextRank};
-pub use tokenizer::{Gap, Token, Tokenizer};
-pub use windows::{WindowPairs, Windowed};
-pub use word::{AsWord, Word};
+pub use corpus::*;
+pub use count::*;
+pub use keywords::*;
+pub use lexicon::*;
+pub use phrases::*;
+pub use tables::*;
+pub use tokenizer::*;

@@ -5,7 +5,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::units::Role;
-use crate::text::{Corpus, Word, stop_words, tally};
+use crate::text::{Corpus, Word, count::tally, stop_words};
 
 /// English prose is about half stop words, and other languages under a tenth.
 const LEAST_ENGLISH_SHARE: f64 = 0.2;

@@ -6,10 +6,10 @@ use core::{cmp::Reverse, fmt};
 use super::units::{Role, Units};
 use super::{MAX_WORDS, Overlap, Phrases, Trie, function_words};
 use crate::error::require;
-use crate::order::sort_key;
 use crate::score::{Npmi, SignedG2};
-use crate::text::word_list::WordList;
-use crate::text::{Adjacent, AsWord, Corpus, Pairs, Word};
+use crate::text::lexicon::word_list::WordList;
+use crate::text::{AsWord, Corpus, Word, sources::Adjacent, sources::Pairs};
+use crate::util::order::sort_key;
 use crate::{Correction, Result, Score, Tables};
 
 /// The least NPMI of a phrase learnt by significance. In a large corpus any slight attraction is

@@ -13,9 +13,9 @@ pub use learner::PhraseLearner;
 use openings::Openings;
 use trie::Trie;
 
-use super::corpus::Slot;
-use super::vocabulary::Vocabulary;
-use super::{AsWord, Corpus, Word};
+use crate::text::corpus::Slot;
+use crate::text::lexicon::vocabulary::Vocabulary;
+use crate::text::{AsWord, Corpus, Word};
 use crate::{Error, Result};
 
 /// The most words in a phrase. It bounds the work for each token.
@@ -160,7 +160,7 @@ impl Phrases {
 
     /// `corpus` with each phrase as one word, joined by `separator`, for keyness or collocates
     /// that treat "new york" as a unit. No phrase spans punctuation. A space is the one separator
-    /// that no word from the [`Tokenizer`](super::Tokenizer) holds.
+    /// that no word from the [`Tokenizer`](crate::Tokenizer) holds.
     pub fn apply(&self, corpus: &Corpus, separator: &str) -> Corpus {
         let fingerprints: Vec<u64> = corpus
             .vocabulary

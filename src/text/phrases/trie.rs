@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
 use super::Overlap;
-use crate::order::sort_key;
+use crate::util::order::sort_key;
 
 /// The beginning of one or more phrases.
 #[derive(Clone, Copy)]

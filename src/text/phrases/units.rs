@@ -7,9 +7,9 @@ use hashbrown::HashMap;
 
 use super::{Openings, Trie, for_each_unit};
 use crate::Tables;
-use crate::buckets::Buckets;
-use crate::text::tally;
-use crate::text::{Adjacent, Corpus, Pairs, Word};
+use crate::text::count::tally;
+use crate::text::{Corpus, Word, sources::Adjacent, sources::Pairs};
+use crate::util::buckets::Buckets;
 
 /// The most connectors in a row inside a phrase, as in "face of the earth".
 const MAX_CONNECTORS: usize = 2;

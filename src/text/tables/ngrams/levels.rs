@@ -6,10 +6,10 @@
 use alloc::{vec, vec::Vec};
 use core::hint::select_unpredictable;
 
-use crate::buckets::Buckets;
 use crate::text::corpus::Slot;
-use crate::text::tally::Counter;
+use crate::text::count::tally::Counter;
 use crate::text::{Corpus, Word};
+use crate::util::buckets::Buckets;
 use crate::{Error, Result};
 
 /// A frequent k-gram, as the ids of the (k − 1)-grams that it begins and ends with.

@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::document::Document;
-use crate::text::vocabulary::Vocabulary;
+use crate::text::lexicon::vocabulary::Vocabulary;
 use crate::{Error, Graph, Result};
 
 /// What an edge weighs.

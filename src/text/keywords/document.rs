@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use crate::text::{Gap, Tokenizer, vocabulary::Vocabulary};
+use crate::text::{Gap, Tokenizer, lexicon::vocabulary::Vocabulary};
 
 /// Where a token stands.
 #[derive(Clone)]

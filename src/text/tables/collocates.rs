@@ -7,9 +7,9 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
 use super::windows::{after, before};
-use super::{Corpus, Node, Word, node};
 use crate::ranking::{Source, Tables, Testable, Weighable, sealed::Entries};
-use crate::{Margins, Result, Table2x2, buckets::Buckets};
+use crate::text::{Corpus, Node, Word, corpus::node};
+use crate::{Margins, Result, Table2x2, util::buckets::Buckets};
 
 /// How many words to each side of a node count as its company.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,12 +2,12 @@
 
 use alloc::{format, string::String, vec, vec::Vec};
 
-use super::frequencies::add_to_total;
 use super::pairs::Side;
-use super::tally::{self, Pair};
-use super::vocabulary::{Vocabulary, in_places};
-use super::{Bigrams, Word};
 use crate::error::exceeds;
+use crate::text::count::frequencies::add_to_total;
+use crate::text::count::tally::{self, Pair};
+use crate::text::lexicon::vocabulary::{Vocabulary, in_places};
+use crate::text::{Bigrams, Word};
 use crate::{Error, Family, Margins, Result, Table2x2};
 
 impl<'a, W: Word + ?Sized> Bigrams<'a, W> {

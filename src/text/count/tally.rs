@@ -4,8 +4,8 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use super::corpus::Slot;
-use crate::buckets::Buckets;
+use crate::text::corpus::Slot;
+use crate::util::buckets::Buckets;
 
 /// Two ids, and how often they came together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

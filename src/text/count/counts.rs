@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::corpus::{Slot, for_each_in_sentence};
-use super::frequencies::add_to_total;
-use super::tally::{self, Pair};
-use super::vocabulary::in_places;
-use super::{AsWord, Bigrams, Corpus, Frequencies, FrequencyList, Gap, Tokenizer, Word};
+use crate::text::corpus::{Slot, for_each_in_sentence};
+use crate::text::count::frequencies::add_to_total;
+use crate::text::count::tally::{self, Pair};
+use crate::text::lexicon::vocabulary::in_places;
+use crate::text::{AsWord, Bigrams, Corpus, Frequencies, FrequencyList, Gap, Tokenizer, Word};
 use crate::{Result, Tables};
 
 /// The fewest tokens that are worth counting at once.
@@ -32,13 +32,13 @@ const LEAST_BATCH: usize = 1 << 20;
 /// ```
 pub struct Counts<W: Word + ?Sized = str> {
     /// Every word so far, and the tokens that are not yet in `words` and `pairs`.
-    pub(super) batch: Corpus<W>,
+    pub(crate) batch: Corpus<W>,
     /// Counts by id. Words newer than the last batch have none yet.
-    pub(super) words: Vec<u64>,
+    pub(crate) words: Vec<u64>,
     /// A pair may be here more than once.
-    pub(super) pairs: Vec<Pair>,
+    pub(crate) pairs: Vec<Pair>,
     /// The sum of `words`.
-    pub(super) counted: u64,
+    pub(crate) counted: u64,
     /// How long `batch` and `pairs` may grow together before they are added up.
     capacity: usize,
 }
@@ -75,7 +75,7 @@ impl<W: Word + ?Sized> Counts<W> {
     }
 
     #[inline(always)]
-    pub(super) fn add_up_if_full(&mut self, count_pairs: fn(&[Slot], &[Pair], usize) -> Vec<Pair>) {
+    pub(crate) fn add_up_if_full(&mut self, count_pairs: fn(&[Slot], &[Pair], usize) -> Vec<Pair>) {
         if self.batch.len() + self.pairs.len() >= self.capacity {
             self.add_up(count_pairs);
         }
@@ -94,7 +94,7 @@ impl<W: Word + ?Sized> Counts<W> {
     }
 
     /// Each id's count, up to the `tokens` first of the batch.
-    pub(super) fn word_counts(&self, tokens: usize) -> Vec<u64> {
+    pub(crate) fn word_counts(&self, tokens: usize) -> Vec<u64> {
         let mut counts = self.batch.count_words(&self.batch.slots[..tokens]);
         counts
             .iter_mut()
@@ -104,12 +104,12 @@ impl<W: Word + ?Sized> Counts<W> {
     }
 
     /// Each distinct pair with its count.
-    pub(super) fn pair_counts(&self) -> Vec<Pair> {
+    pub(crate) fn pair_counts(&self) -> Vec<Pair> {
         tally::adjacent(&self.batch.slots, &self.pairs, self.vocabulary_size())
     }
 
     /// The words in increasing order with their counts, and the pairs of their places likewise.
-    pub(super) fn in_order(&self) -> (Vec<(&W, u64)>, Vec<Pair>) {
+    pub(crate) fn in_order(&self) -> (Vec<(&W, u64)>, Vec<Pair>) {
         let (words, places) = self.batch.vocabulary.sorted();
         let counts = in_places(self.word_counts(self.batch.len()), &places);
         let mut pairs: Vec<_> = self

@@ -4,7 +4,7 @@ use alloc::{string::String, sync::Arc, vec, vec::Vec};
 use core::{cmp::Reverse, fmt};
 
 use super::document::Document;
-use crate::text::{stop_words, word_list::WordList};
+use crate::text::{lexicon::word_list::WordList, stop_words};
 
 /// The test that a word must pass, before any stop list of the caller's.
 #[derive(Clone)]

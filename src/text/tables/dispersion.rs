@@ -2,10 +2,10 @@
 
 use alloc::{collections::BTreeMap, vec};
 
-use super::tally::Counter;
-use super::vocabulary::in_places;
-use super::{Corpus, FrequencyList, Word};
 use crate::math;
+use crate::text::count::tally::Counter;
+use crate::text::lexicon::vocabulary::in_places;
+use crate::text::{Corpus, FrequencyList, Word};
 
 /// How evenly a word is spread over a corpus's n documents. Empty documents do not count.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,10 +4,10 @@ use alloc::{vec, vec::Vec};
 
 use rayon::prelude::*;
 
-use super::corpus::Slot;
-use super::tally::{self, Pair};
-use super::{Bigrams, Corpus, Counts, Tokenizer, Word};
 use crate::Tables;
+use crate::text::corpus::Slot;
+use crate::text::count::tally::{self, Pair};
+use crate::text::{Bigrams, Corpus, Counts, Tokenizer, Word};
 
 /// Less text than this, in bytes, or fewer tokens, is not worth a thread.
 const LEAST_SHARE: usize = 1 << 16;

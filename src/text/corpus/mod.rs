@@ -1,10 +1,14 @@
 //! A text as a sequence of word ids, with its punctuation, sentences and documents.
 
+pub(crate) mod node;
+
+pub use node::Node;
+
 use alloc::{vec, vec::Vec};
 use core::{fmt, iter};
 
-use super::vocabulary::{MAX_WORDS, Vocabulary};
-use super::{AsWord, Gap, Tokenizer, Word};
+use crate::text::lexicon::vocabulary::{MAX_WORDS, Vocabulary};
+use crate::text::{AsWord, Gap, Tokenizer, Word};
 
 /// A word's id, and in the two bits above it the gap that stands before the word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,11 +70,11 @@ impl Slot {
 /// | adjacent pairs | [`bigrams`](Self::bigrams) |
 /// | pairs at a distance | [`pairs_within`](Self::pairs_within) |
 /// | the company that one word keeps | [`index`](Self::index) |
-/// | longer expressions | [`ngrams`](Self::ngrams), [`Phrases`](super::Phrases) |
+/// | longer expressions | [`ngrams`](Self::ngrams), [`Phrases`](crate::Phrases) |
 /// | words typical of this corpus | [`keyness`](Self::keyness) |
 /// | how evenly a word is spread | [`dispersion`](Self::dispersion) |
 ///
-/// For text too large to hold, [`Counts`](super::Counts) keeps only the counts. Either holds up
+/// For text too large to hold, [`Counts`](crate::Counts) keeps only the counts. Either holds up
 /// to 2³⁰ distinct words, which take over 50 GB; one more counts as running out of memory.
 pub struct Corpus<W: Word + ?Sized = str> {
     pub(crate) vocabulary: Vocabulary<W>,

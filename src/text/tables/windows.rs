@@ -1,10 +1,10 @@
 //! Pairs of words that stand within some distance of each other.
 
-use super::corpus::Slot;
-use super::tally::{self, Counter};
-use super::{Corpus, Pairs, Word};
 use crate::error::require;
-use crate::{Error, Result, Tables, buckets::Buckets};
+use crate::text::corpus::Slot;
+use crate::text::count::tally::{self, Counter};
+use crate::text::{Corpus, Word, sources::Pairs};
+use crate::{Error, Result, Tables, util::buckets::Buckets};
 
 /// The greatest distance that is counted. The work is the tokens times the distance.
 const MAX_DISTANCE: usize = 1_000;
@@ -12,7 +12,7 @@ const MAX_DISTANCE: usize = 1_000;
 /// The tables of words within a distance of each other, keyed by `(first, second)`.
 ///
 /// They can be ranked but not tested. One token stands in several pairs, so a joint count is not
-/// hypergeometric, and Fisher's test of it is not exact. [Collocates](super::Index::collocates) can be tested.
+/// hypergeometric, and Fisher's test of it is not exact. [Collocates](crate::Index::collocates) can be tested.
 ///
 /// ```compile_fail,E0599
 /// # use collocate::{Corpus, Correction};
@@ -103,7 +103,7 @@ impl<W: Word + ?Sized> Corpus<W> {
     }
 
     /// Where each word occurs, in order.
-    pub(super) fn positions(&self) -> Buckets<usize> {
+    pub(crate) fn positions(&self) -> Buckets<usize> {
         let occurrences = self
             .slots
             .iter()
@@ -115,7 +115,7 @@ impl<W: Word + ?Sized> Corpus<W> {
 
 /// The rest of the sentence after `position`.
 #[inline]
-pub(super) fn after(slots: &[Slot], position: usize) -> impl Iterator<Item = Slot> {
+pub(crate) fn after(slots: &[Slot], position: usize) -> impl Iterator<Item = Slot> {
     slots[position + 1..]
         .iter()
         .copied()
@@ -124,7 +124,7 @@ pub(super) fn after(slots: &[Slot], position: usize) -> impl Iterator<Item = Slo
 
 /// The sentence before `position`, nearest word first.
 #[inline]
-pub(super) fn before(slots: &[Slot], position: usize) -> impl Iterator<Item = Slot> {
+pub(crate) fn before(slots: &[Slot], position: usize) -> impl Iterator<Item = Slot> {
     slots[..=position]
         .windows(2)
         .rev()

@@ -7,9 +7,9 @@ use core::fmt;
 
 use levels::{Gram, Levels};
 
-use super::{Corpus, Word};
 use crate::error::require;
 use crate::ranking::{Source, Tables, Testable, sealed::Entries};
+use crate::text::{Corpus, Word};
 use crate::{Margins, Result, Table2x2};
 
 const MAX_LENGTH: usize = 6;

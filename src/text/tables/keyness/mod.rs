@@ -3,9 +3,9 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::cmp::Ordering;
 
-use super::vocabulary::in_places;
-use super::{AsWord, Corpus, Counts, Frequencies, FrequencyList, Word};
 use crate::ranking::{Source, Tables, Testable, Weighable, sealed::Entries};
+use crate::text::lexicon::vocabulary::in_places;
+use crate::text::{AsWord, Corpus, Counts, Frequencies, FrequencyList, Word};
 use crate::{Direction, Error, Margins, Result, Table2x2};
 
 /// The keyness tables of two corpora, keyed by word.

@@ -3,9 +3,9 @@
 use alloc::{vec, vec::Vec};
 use core::marker::PhantomData;
 
-use super::tally::{self, Pair};
-use super::{Corpus, Word};
 use crate::ranking::{Source, Tables, Testable, Weighable, sealed::Entries};
+use crate::text::count::tally::{self, Pair};
+use crate::text::{Corpus, Word};
 use crate::{Margins, Score, Table2x2};
 
 /// The tables of adjacent words, keyed by `(first, second)`.
@@ -19,12 +19,12 @@ pub struct Adjacent;
 #[derive(Clone, Debug)]
 pub struct Pairs<K, How> {
     /// In increasing order. The entries' ids are places in this list.
-    pub(super) words: Vec<K>,
-    pub(super) firsts: Side,
-    pub(super) seconds: Side,
-    pub(super) total: u64,
+    pub(crate) words: Vec<K>,
+    pub(crate) firsts: Side,
+    pub(crate) seconds: Side,
+    pub(crate) total: u64,
     /// The family's size, where the words here are not all that there are.
-    pub(super) stated_family: Option<u128>,
+    pub(crate) stated_family: Option<u128>,
     /// Whether each entry stands for its mirror image too.
     is_symmetric: bool,
     how: PhantomData<How>,
@@ -32,9 +32,9 @@ pub struct Pairs<K, How> {
 
 /// The margins of one position. A word that is no candidate there has the margin 0.
 #[derive(Clone, Debug)]
-pub(super) struct Side {
-    pub(super) margins: Vec<u64>,
-    pub(super) sum: u64,
+pub(crate) struct Side {
+    pub(crate) margins: Vec<u64>,
+    pub(crate) sum: u64,
 }
 
 impl Side {

@@ -3,8 +3,8 @@
 use alloc::{format, string::String, vec::Vec};
 use core::borrow::Borrow;
 
-use super::vocabulary::{Vocabulary, in_places};
-use super::{AsWord, Corpus, Tokenizer, Word};
+use crate::text::lexicon::vocabulary::{Vocabulary, in_places};
+use crate::text::{AsWord, Corpus, Tokenizer, Word};
 use crate::{Error, Result, error::exceeds};
 
 /// The largest total that may be given. Two fit in one table, with room for any tokens pushed later.
@@ -24,7 +24,7 @@ pub(crate) fn add_to_total(total: u64, count: u64) -> Result<u64> {
         })
 }
 
-/// Anything that knows how often each word occurs: a [`Corpus`], [`Counts`](super::Counts) or a
+/// Anything that knows how often each word occurs: a [`Corpus`], [`Counts`](crate::Counts) or a
 /// [`FrequencyList`].
 pub trait Frequencies {
     /// The kind of word.
@@ -51,7 +51,7 @@ pub trait Frequencies {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FrequencyList<K> {
     /// In increasing order of word, with no repeat and no zero.
-    pub(super) counts: Vec<(K, u64)>,
+    pub(crate) counts: Vec<(K, u64)>,
     total: u64,
     /// The most that an unlisted word may count.
     most_unlisted: u64,
@@ -186,7 +186,7 @@ impl<K> FrequencyList<K> {
     }
 
     /// The count of an unlisted word that another corpus has `count` times in `total`.
-    pub(super) fn unlisted(&self, count: u64, total: u64) -> u64 {
+    pub(crate) fn unlisted(&self, count: u64, total: u64) -> u64 {
         if self.most_unlisted == 0 {
             return 0;
         }
@@ -220,7 +220,7 @@ impl<K> FrequencyList<K> {
 
 impl<'a, W: Word + ?Sized> FrequencyList<&'a W> {
     /// The list of `counts` by id.
-    pub(super) fn by_id(vocabulary: &'a Vocabulary<W>, counts: Vec<u64>, total: u64) -> Self {
+    pub(crate) fn by_id(vocabulary: &'a Vocabulary<W>, counts: Vec<u64>, total: u64) -> Self {
         let (words, places) = vocabulary.sorted();
         let counts = words.into_iter().zip(in_places(counts, &places)).collect();
         Self {

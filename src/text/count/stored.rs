@@ -5,9 +5,9 @@ use core::borrow::Borrow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
-use super::frequencies::add_to_total;
-use super::tally::Pair;
-use super::{Counts, NGram, Overlap, Phrases, Word};
+use crate::text::count::frequencies::add_to_total;
+use crate::text::count::tally::Pair;
+use crate::text::{Counts, NGram, Overlap, Phrases, Word};
 
 /// The format that this release writes.
 const VERSION: u32 = 1;

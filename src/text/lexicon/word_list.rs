@@ -3,9 +3,9 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::tokenizer::lower_normal_form;
-use super::vocabulary::Vocabulary;
-use super::{AsWord, Word};
+use crate::text::lexicon::vocabulary::Vocabulary;
+use crate::text::tokenizer::lower_normal_form;
+use crate::text::{AsWord, Word};
 
 /// A set of words in which case, accents' encoding and the apostrophe of elision do not count.
 pub(crate) struct WordList<W: Word + ?Sized = str> {

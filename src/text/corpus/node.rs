@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{AsWord, Corpus, Word};
+use crate::text::{AsWord, Corpus, Word};
 use crate::{Error, Result};
 
 /// The most words in a node, which bounds the work for each hit.
@@ -63,7 +63,7 @@ borrowed_nodes! {
 }
 
 /// What `find` makes of the ids of `node`, or the error of a node that is not in `corpus`.
-pub(super) fn look_up<W: Word + ?Sized, T>(
+pub(crate) fn look_up<W: Word + ?Sized, T>(
     node: &impl Node<W>,
     corpus: &Corpus<W>,
     find: impl FnOnce(&[u32]) -> Option<T>,

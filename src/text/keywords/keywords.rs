@@ -5,8 +5,8 @@ use core::fmt;
 
 use super::phrases::{self, Keyphrase, Phrasing};
 use super::{CooccurrenceGraph, document::Document, graph::Links};
-use crate::order::highest;
 use crate::text::tokenizer::lower_normal_form;
+use crate::util::order::highest;
 
 /// A candidate word and its rank.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,5 @@
+//! Small helpers that know nothing of tables or text.
+
+pub(crate) mod buckets;
+pub(crate) mod name;
+pub(crate) mod order;
