@@ -2,6 +2,7 @@
 
 mod beta;
 mod fisher;
+mod gamma;
 mod hypergeometric;
 mod independence;
 mod integral;
@@ -18,6 +19,9 @@ mod unseen;
 
 pub(crate) use beta::binomial_odds_lower_bound;
 pub use fisher::Alternative;
+pub use gamma::chi2_tail;
+#[allow(unused_imports)]
+pub(crate) use gamma::{ln_chi2_upper_tail, ln_poisson_upper_tail};
 pub use hypergeometric::Hypergeometric;
 pub use independence::Test;
 pub(crate) use mass::ln_mass_lower_bound;
