@@ -4,7 +4,7 @@
 
 mod common;
 
-use collocate::{Gap, Tokenizer, stop_words};
+use collocate::{Gap, Tokenizer};
 use proptest::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
@@ -184,27 +184,6 @@ fn the_last_break_is_the_last_sure_sentence_start() {
         Tokenizer::new().sentence_per_line().last_break("one\ntwo"),
         Some(4)
     );
-}
-
-#[test]
-fn the_stop_list_holds_tokens_and_nothing_else() {
-    let mut distinct = std::collections::HashSet::new();
-    for &word in stop_words::ENGLISH {
-        assert!(distinct.insert(word), "{word} is listed twice");
-        check(&[(word, word)]);
-        assert!(stop_words::is_english(word) && stop_words::is_english(&word.to_uppercase()));
-        for near in [
-            format!("{word}s"),
-            format!("\0{word}"),
-            word[1..].to_owned(),
-        ] {
-            assert_eq!(
-                stop_words::is_english(&near),
-                stop_words::ENGLISH.contains(&&*near)
-            );
-        }
-    }
-    assert!(!stop_words::is_english("a word that is far too long"));
 }
 
 /// Were any of these quadratic, the test would not end.

@@ -1,4 +1,4 @@
-//! A caller's list of words, matched however it was spelt.
+//! A list of words, matched however they were spelt.
 
 use alloc::string::String;
 use core::fmt;
@@ -17,16 +17,29 @@ pub(crate) struct WordList<W: Word + ?Sized = str> {
 impl<W: Word + ?Sized> WordList<W> {
     pub(crate) fn insert(&mut self, word: &W) {
         match word.text() {
-            Some(text) => self.spellings.intern(key(text, &mut String::new())),
-            None => self.ids.intern(word),
+            Some(text) => self.intern(text),
+            None => self.ids.intern(word) as usize,
         };
+    }
+
+    /// Inserts a spelling, and returns its number in order of first insertion.
+    pub(super) fn intern(&mut self, text: &str) -> usize {
+        let mut buffer = String::new();
+        let normal = lower_normal_form(text, &mut buffer);
+        self.spellings.intern(key(normal)) as usize
+    }
+
+    /// The number of a spelling that is already in lower case and normal form.
+    #[inline]
+    pub(super) fn id(&self, normal: &str) -> Option<usize> {
+        self.spellings.id(key(normal)).map(|id| id as usize)
     }
 
     #[inline]
     pub(crate) fn contains(&self, word: &W, buffer: &mut String) -> bool {
         match word.text() {
             Some(text) => {
-                self.spellings.len() > 0 && self.spellings.id(key(text, buffer)).is_some()
+                self.spellings.len() > 0 && self.id(lower_normal_form(text, buffer)).is_some()
             }
             None => self.ids.id(word).is_some(),
         }
@@ -34,8 +47,9 @@ impl<W: Word + ?Sized> WordList<W> {
 }
 
 /// Lists spell an elided word as `l` or as `l'`.
-fn key<'a>(word: &str, buffer: &'a mut String) -> &'a str {
-    lower_normal_form(word, buffer).trim_end_matches('\'')
+#[inline]
+fn key(word: &str) -> &str {
+    word.strip_suffix('\'').unwrap_or(word)
 }
 
 impl<T: AsWord> FromIterator<T> for WordList<T::Word> {

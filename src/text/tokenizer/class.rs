@@ -117,6 +117,12 @@ pub(super) fn is_common_letter(c: char) -> bool {
         || matches!(c, '\u{5d0}'..='\u{5ea}' | '\u{620}'..='\u{64a}' | '\u{904}'..='\u{939}' | '가'..='힣')
 }
 
+/// Whether `c` is one of the commonest small letters, which normalising leaves as they are.
+#[inline]
+pub(super) fn is_small_letter(c: char) -> bool {
+    matches!(c, 'а'..='џ' | 'a'..='z' | 'à'..='ö')
+}
+
 /// Whether `c` is a usual Chinese character or hiragana, each of which is a word by itself.
 #[inline]
 fn is_common_sign(c: char) -> bool {

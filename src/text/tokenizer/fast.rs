@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::class::{Class, is_common_letter};
+use super::class::{Class, is_common_letter, is_small_letter};
 use super::{Case, normalize::lowercase};
 
 /// A 1 in each of eight bytes.
@@ -59,7 +59,7 @@ fn accented_word<'a>(
 ) -> Option<(usize, &'a str)> {
     let (mut end, mut is_lower) = (start, true);
     for c in text[start..].chars() {
-        if !matches!(c, 'а'..='џ' | 'a'..='z' | 'à'..='ö') {
+        if !is_small_letter(c) {
             if !is_common_letter(c) {
                 break;
             }

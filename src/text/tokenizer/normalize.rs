@@ -4,7 +4,8 @@ use alloc::string::String;
 
 use unicode_normalization::{IsNormalized, UnicodeNormalization, char::decompose_compatible};
 
-use super::{Case, class::Class};
+use super::Case;
+use super::class::{Class, is_small_letter};
 
 /// Small letters whose capital has another small form: sigma, long s, micro and Greek variants.
 const SHARING_A_CAPITAL: [char; 11] = ['σ', 'ς', 'ſ', 'µ', 'ϐ', 'ϑ', 'ϕ', 'ϖ', 'ϰ', 'ϱ', 'ϵ'];
@@ -30,6 +31,9 @@ pub(super) fn normalize(written: &str, case: Case, word: &mut String) {
             word.make_ascii_lowercase();
         }
         return;
+    }
+    if written.chars().all(is_small_letter) {
+        return word.push_str(written);
     }
     for c in written.chars() {
         match Class::of(c) {

@@ -1,0 +1,112 @@
+//! Looking a word up in every language's list at once.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+
+use once_cell::race::OnceBox;
+
+use super::{LISTS, Language};
+use crate::text::lexicon::word_list::WordList;
+use crate::text::tokenizer::lower_normal_form;
+
+/// The languages that list a word. Each field has one bit for each language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Listing {
+    pub(super) listed: u32,
+    connector: u32,
+    /// The word is among the language's commonest.
+    pub(super) common: u32,
+}
+
+impl Listing {
+    /// Looks up `word`, in any letter case.
+    #[inline]
+    pub(crate) fn of(word: &str) -> Self {
+        static INDEX: OnceBox<Index> = OnceBox::new();
+
+        let index = INDEX.get_or_init(|| Box::new(Index::new()));
+        // Most words need no normalising, and have no apostrophe.
+        if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            index.get(word)
+        } else {
+            index.get_contracted(lower_normal_form(word, &mut String::new()))
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_stop_word(self, language: Language) -> bool {
+        self.listed & bit(language) != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_connector(self, language: Language) -> bool {
+        self.connector & bit(language) != 0
+    }
+}
+
+fn bit(language: Language) -> u32 {
+    1 << language as u32
+}
+
+/// The words of all the lists.
+#[derive(Default)]
+struct Index {
+    words: WordList,
+    /// For each of the words, its listing as a whole word and as an elided one. French lists `c'`,
+    /// but not the `c` of "vitamine C".
+    listings: Vec<[Listing; 2]>,
+}
+
+impl Index {
+    #[cold]
+    fn new() -> Self {
+        let mut index = Self::default();
+        for (&language, (_, _, [_, common, _])) in Language::ALL.iter().zip(LISTS) {
+            for word in language.words() {
+                index.entry(word).listed |= bit(language);
+            }
+            for word in language.connectors() {
+                index.entry(word).connector |= bit(language);
+            }
+            for word in common.split_ascii_whitespace() {
+                index.entry(word).common |= bit(language);
+            }
+        }
+        // Other languages' connectors are part of names in any text, as in "Los Angeles".
+        for word in Language::English.connectors() {
+            index.entry(word).common |= bit(Language::English);
+        }
+        index
+    }
+
+    fn entry(&mut self, word: &str) -> &mut Listing {
+        let id = self.words.intern(word);
+        if id == self.listings.len() {
+            self.listings.push(Default::default());
+        }
+        &mut self.listings[id][usize::from(word.ends_with('\''))]
+    }
+
+    /// The listing of a word in normal form.
+    #[inline]
+    fn get(&self, word: &str) -> Listing {
+        let listing = |id: usize| self.listings[id][usize::from(word.ends_with('\''))];
+        self.words.id(word).map(listing).unwrap_or_default()
+    }
+
+    /// [`get`](Self::get), which also finds contractions of listed words.
+    fn get_contracted(&self, word: &str) -> Listing {
+        const ENDINGS: [&str; 7] = ["'s", "'d", "'ll", "'ve", "'re", "'m", "n't"];
+
+        let mut listing = self.get(word);
+        if let Some(at) = word.bytes().position(|byte| byte == b'\'') {
+            let (head, tail) = word.split_at(at + 1);
+            listing.listed |= self.get(head).listed & self.get(tail).listed;
+            let mut stem = word;
+            while let Some(rest) = ENDINGS.iter().find_map(|end| stem.strip_suffix(end)) {
+                stem = rest;
+                listing.listed |= self.get(stem).listed & bit(Language::English);
+            }
+        }
+        listing
+    }
+}
