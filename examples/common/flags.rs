@@ -1,12 +1,11 @@
 //! The command-line flags that several examples take, and the report that they shape.
 
-use std::collections::HashSet;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use collocate::score::{self, Measure};
 use collocate::source::Weighable;
-use collocate::{Alternative, Correction, Table2x2, Tables, Tokenizer, stop_words};
+use collocate::stop_words::{self, Language::English};
+use collocate::{Alternative, Correction, Table2x2, Tables, Tokenizer};
 
 use super::output::{Cell, Format, thousands};
 
@@ -37,27 +36,22 @@ impl Reading {
 
 #[derive(clap::Args)]
 pub struct Language {
-    /// The language of the stop list, such as fr or ru
-    #[arg(long, value_name = "CODE", default_value = "en")]
-    language: String,
+    /// The language of the stop words, such as fr or ru. With none, the text decides
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<stop_words::Language>,
 }
 
 impl Language {
-    /// The stop words, unless the language is English, for which the library has its own.
-    pub fn stop_list(&self) -> Result<Option<&'static [&'static str]>> {
-        let code = self.language.to_lowercase();
-        let list = || {
-            ::stop_words::lookup(&code).with_context(|| {
-                format!("no stop list for {code:?}; give an ISO 639-1 code such as fr")
-            })
-        };
-        (code != "en").then(list).transpose()
+    /// The stop words of the language that was named, unless that is English.
+    pub fn stop_list(&self) -> Result<Option<impl Iterator<Item = &'static str>>> {
+        let other = self.language.filter(|&language| language != English);
+        Ok(other.map(stop_words::Language::words))
     }
 }
 
 #[derive(clap::Args)]
 pub struct Words {
-    /// Keep the stop words
+    /// Keep the stop words, links and addresses
     #[arg(long)]
     all_words: bool,
     #[command(flatten)]
@@ -65,18 +59,20 @@ pub struct Words {
 }
 
 impl Words {
-    /// Whether to keep a word.
+    /// Whether to keep a word of the text that has these word `counts`.
+    pub fn keeps_in<'a, C>(&self, counts: C) -> impl Fn(&str) -> bool + use<'a, C>
+    where
+        C: IntoIterator<Item = (&'a str, u64)>,
+    {
+        let named = self.language.language;
+        let language = named.or_else(|| stop_words::Language::detect(counts));
+        let all_words = self.all_words;
+        move |word| all_words || !language.is_some_and(|one| one.contains(word))
+    }
+
+    /// Whether to keep a word of a text that is English unless its language was named.
     pub fn keeps(&self) -> Result<impl Fn(&str) -> bool> {
-        let list: Option<HashSet<&str>> = self
-            .language
-            .stop_list()?
-            .map(|list| list.iter().copied().collect());
-        Ok(move |word: &str| match &list {
-            _ if self.all_words => true,
-            // These lists spell the elided `l'` as `l`.
-            Some(list) => !list.contains(word.to_lowercase().trim_end_matches('\'')),
-            None => !stop_words::is_english(word),
-        })
+        Ok(self.keeps_in([("the", 1)]))
     }
 }
 

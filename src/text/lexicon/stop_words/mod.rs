@@ -33,9 +33,7 @@ pub use lists::{ENGLISH, Language};
 /// ```
 #[inline]
 pub fn is_english(word: &str) -> bool {
-    key(word).is_some_and(|key| TABLE[find_slot(&TABLE, key)] == key)
-        || (!word.bytes().all(|byte| byte.is_ascii_alphabetic())
-            && Language::English.contains(word))
+    Language::English.contains(word)
 }
 
 impl Language {
@@ -109,67 +107,4 @@ impl FromStr for Language {
         })?;
         Ok(Self::ALL[index])
     }
-}
-
-/// At this size, most searches end at their first slot.
-const SLOTS: usize = 2048;
-
-/// An open-addressed set of the words' keys, with 0 in its empty slots.
-static TABLE: [u128; SLOTS] = {
-    let mut table = [0; SLOTS];
-    let mut index = 0;
-    while index < ENGLISH.len() {
-        let key = key(ENGLISH[index]).expect("a stop word has from 1 to 15 bytes");
-        table[find_slot(&table, key)] = key;
-        index += 1;
-    }
-    table
-};
-
-/// A number that only `word` has, but for letter case, if it has from 1 to 15 bytes.
-///
-/// It is the word's length and its two ends, which overlap. That takes no loop.
-#[inline]
-const fn key(word: &str) -> Option<u128> {
-    let bytes = word.as_bytes();
-    let length = bytes.len();
-    let (head, tail) = if length > 15 {
-        return None;
-    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        (u64::from_le_bytes(*head), u64::from_le_bytes(*tail) >> 8)
-    } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        (
-            u32::from_le_bytes(*head) as u64,
-            u32::from_le_bytes(*tail) as u64,
-        )
-    } else if length > 0 {
-        (
-            bytes[0] as u64 | (bytes[length / 2] as u64) << 8,
-            bytes[length - 1] as u64,
-        )
-    } else {
-        return None;
-    };
-    Some((lower(head) as u128) << 64 | (lower(tail) << 8 | length as u64) as u128)
-}
-
-/// Lowers the ASCII capitals among eight bytes. It changes a few symbols too, but into no byte
-/// that a stop word has.
-#[inline]
-const fn lower(bytes: u64) -> u64 {
-    bytes | (bytes & 0x4040_4040_4040_4040) >> 1
-}
-
-/// The slot that holds `key`, or the empty one where it would go.
-#[inline]
-const fn find_slot(table: &[u128; SLOTS], key: u128) -> usize {
-    /// 2^64 over the golden ratio, for Fibonacci hashing.
-    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-
-    let hash = ((key as u64).rotate_left(24) ^ (key >> 64) as u64).wrapping_mul(MULTIPLIER);
-    let mut slot = (hash >> (u64::BITS - SLOTS.ilog2())) as usize;
-    while table[slot] != 0 && table[slot] != key {
-        slot = (slot + 1) % SLOTS;
-    }
-    slot
 }
