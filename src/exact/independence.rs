@@ -62,18 +62,24 @@ impl<C: Integer> Table2x2<C> {
     }
 }
 
+impl Alternative {
+    /// ln p for a standard normal statistic z, given z² with the sign of z.
+    pub(super) fn ln_normal_p(self, signed_square: f64) -> f64 {
+        match self {
+            Self::Greater => math::ln_normal_tail(signed_square),
+            Self::Less => math::ln_normal_tail(-signed_square),
+            Self::TwoSided => math::ln_chi2_tail(signed_square.abs()),
+        }
+    }
+}
+
 impl Outcome {
     fn ln_chi2(self, statistic: fn(&Cells) -> f64, alternative: Alternative) -> f64 {
         if self.is_only_one() {
             return 0.0;
         }
         let table = self.real();
-        let statistic = statistic(&table);
-        match alternative {
-            Alternative::Greater => math::ln_normal_tail(table.signed(statistic)),
-            Alternative::Less => math::ln_normal_tail(-table.signed(statistic)),
-            Alternative::TwoSided => math::ln_chi2_tail(statistic),
-        }
+        alternative.ln_normal_p(table.signed(statistic(&table)))
     }
 
     fn ln_mid_p(self, alternative: Alternative) -> f64 {

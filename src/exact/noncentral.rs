@@ -9,7 +9,7 @@ use crate::math::{self, factorial::stirling_remainder, quick};
 /// The largest odds ratio, and the inverse of the least, that keeps every product in range.
 pub(super) const MOST_ODDS: f64 = 1e100;
 
-/// The least number in `low..high` that is `reached`, or `high`. Those reached follow the others.
+/// Binary search for the least number in `low..high` that is `reached`, or `high` if none is.
 pub(super) fn first_where(mut low: u64, mut high: u64, reached: impl Fn(u64) -> bool) -> u64 {
     while low < high {
         let middle = low.midpoint(high);
@@ -26,6 +26,8 @@ pub(super) fn first_where(mut low: u64, mut high: u64, reached: impl Fn(u64) -> 
 pub(super) struct Noncentral {
     mode: Outcome,
     odds: f64,
+    /// ln(ψ(b + 1)(c + 1)/((a + 1)(d + 1))) at the mode, which is the linear part of ln height.
+    slope: f64,
 }
 
 impl Noncentral {
@@ -36,10 +38,16 @@ impl Noncentral {
             let (above, below) = least.up(steps).step_ratios()(0.0);
             odds * above <= below
         });
-        Self {
-            mode: least.up(steps),
-            odds,
-        }
+        let mode = least.up(steps);
+        let [a, b, c, d] = mode.floats().map(|cell| cell + 1.0);
+        // Near independence, adding two small logarithms keeps digits that a product would lose.
+        let slope = if (0.5..2.0).contains(&odds) {
+            let difference = ((b + c) - (a + d)) - mode.real().determinant;
+            math::ln(odds) + math::ln_ratio(b * c, a * d, difference)
+        } else {
+            quick::ln(odds * (b * c) / (a * d))
+        };
+        Self { mode, odds, slope }
     }
 
     /// The law of the table with its columns exchanged.
@@ -47,6 +55,7 @@ impl Noncentral {
         Self {
             mode: self.mode.flip(),
             odds: 1.0 / self.odds,
+            slope: -self.slope,
         }
     }
 
@@ -54,7 +63,7 @@ impl Noncentral {
         self.mode
     }
 
-    /// About the standard deviation.
+    /// An approximation to the standard deviation.
     pub fn deviation(self) -> f64 {
         1.0 / self.mode.ln_odds_error()
     }
@@ -79,12 +88,12 @@ impl Noncentral {
     /// The height `steps` above the mode.
     ///
     /// Each cell's factorial changes by Γ(m)/Γ(n) = nᵐ⁻ⁿ·√(n/m)·exp(deviance + remainders), for n
-    /// one more than the cell. The four powers nearly cancel ψ, and do so inside one logarithm.
+    /// one more than the cell. The four powers and ψ combine into `slope`.
     fn height(self, steps: u64) -> Mass {
         let [from, to] =
             [self.mode, self.mode.up(steps)].map(|t| t.floats().map(|cell| cell + 1.0));
         let k = steps as f64;
-        let mut exponent = k * quick::ln(self.odds * (from[1] * from[2]) / (from[0] * from[3]));
+        let mut exponent = k * self.slope;
         let mut spread = 1.0;
         for ((n, m), change) in from.into_iter().zip(to).zip([k, -k, -k, k]) {
             exponent -=
@@ -112,7 +121,7 @@ impl Noncentral {
         }
     }
 
-    /// The mean less `joint`.
+    /// The mean minus `joint`.
     pub fn mean_above(self, joint: u64) -> f64 {
         let ((above, up), (below, down)) = (self.side_moments(), self.flip().side_moments());
         (i128::from(self.mode.a) - i128::from(joint)) as f64 + (up - down) / (1.0 + above + below)
@@ -120,27 +129,29 @@ impl Noncentral {
 
     /// Σ height and Σ steps·height over evenly spaced tables above the mode.
     ///
-    /// On a bell, a spacing of 0.7 deviations changes the mean by a share exp(−2π²/0.49) = 3e-18.
+    /// A spacing of 0.7 standard deviations changes the mean by a share exp(−2π²/0.49) = 3e-18.
     fn side_moments(self) -> (f64, f64) {
-        // Below this spacing it is cheaper to visit every table.
-        const LEAST_SPACING: u64 = 32;
+        self.spaced_heights((0.7 * self.deviation()) as u64)
+            .take_while(|&(_, height)| height > 1e-18)
+            .fold((0.0, 0.0), |(sum, moment), (steps, height)| {
+                (sum + height, moment + steps * height)
+            })
+    }
 
-        fn moments(terms: impl Iterator<Item = (u64, f64)>) -> (f64, f64) {
-            terms
-                .take_while(|&(_, height)| height > 1e-18)
-                .fold((0.0, 0.0), |(sum, moment), (steps, height)| {
-                    (sum + height, moment + steps as f64 * height)
-                })
-        }
-        let spacing = (0.7 * self.deviation()) as u64;
-        if spacing < LEAST_SPACING {
-            return moments(
-                self.above_mode()
-                    .map(|(table, height)| (table.a - self.mode.a, height)),
-            );
-        }
-        let steps = (1..=self.mode.room_above() / spacing).map(|i| i * spacing);
-        moments(steps.map(|steps| (steps, self.height(steps).value())))
+    /// Every `spacing`th table above the mode, as its distance from the mode and its height.
+    pub fn spaced_heights(self, spacing: u64) -> impl Iterator<Item = (f64, f64)> {
+        // Below this spacing it is cheaper to multiply the ratios of all the tables between.
+        const DIRECT_SPACING: u64 = 12;
+
+        let (spacing, mut each) = (spacing.max(1), self.above_mode());
+        (1..=self.mode.room_above() / spacing).map(move |i| {
+            let height = if spacing < DIRECT_SPACING {
+                each.nth(spacing as usize - 1).map_or(0.0, |next| next.1)
+            } else {
+                self.height(i * spacing).value()
+            };
+            ((i * spacing) as f64, height)
+        })
     }
 }
 

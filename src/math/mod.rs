@@ -11,7 +11,8 @@ mod root;
 pub(crate) use deviance::{deviance, deviance_if_slight};
 pub(crate) use double::Double;
 pub(crate) use libm::{
-    ceil, exp, exp10, expm1 as exp_m1, floor, log as ln, log1p as ln_1p, log2, pow, sqrt,
+    ceil, exp, exp10, expm1 as exp_m1, floor, log as ln, log1p as ln_1p, log2, pow,
+    sincos as sin_cos, sqrt,
 };
 pub(crate) use normal::{ln_chi2_tail, ln_normal_tail, normal_quantile};
 pub(crate) use root::root;
