@@ -32,6 +32,8 @@ fn cases_that_other_tools_get_wrong() {
         ("pmi", keyness(0, 1_000, 1, 1_000), f64::NEG_INFINITY),
         ("g2", keyness(30, 100, 10, 100), 12.971514),
         ("two-cell-g2", keyness(30, 100, 10, 100), 10.464963),
+        ("two-cell-bic", keyness(18, 20, 4, 20), 5.947467),
+        ("fightin-words:500", keyness(30, 1_000, 10, 1_000), 2.580696),
         ("log-ratio", keyness(8, 1_000, 0, 1_000), 4.087463),
         ("hardie-log-ratio", keyness(8, 1_000, 0, 1_000), 4.0),
         ("williams-g2", keyness(3, 100, 1, 200), 2.571234),
@@ -71,6 +73,11 @@ fn textbook(name: &str, [a, b, c, d]: [f64; 4]) -> f64 {
         "yates-g2" => g2(moved),
         "simple-ll" => (2.0 * (a * (a / e).ln() - (a - e))).copysign(a - e),
         "bic" => g2([a, b, c, d]) - n.ln(),
+        "two-cell-bic" => textbook("two-cell-g2", [a, b, c, d]) - n.ln(),
+        "dirichlet-log-odds-z" => {
+            let log_odds = |count: f64, size: f64| ((count + k) / (size + n - count - k)).ln();
+            (log_odds(a, r) - log_odds(c, n - r)) / (1.0 / (a + k) + 1.0 / (c + k)).sqrt()
+        }
         "x2" => x2([a, b, c, d]),
         "yates-x2" => x2(moved),
         "t" => (a - e) / a.sqrt(),
@@ -147,13 +154,13 @@ fn degenerate_tables_score_as_the_pages_say() {
             nan,
         ),
         (
-            "ppmi williams-g2 yates-g2 yates-x2 simple-ll two-cell-g2 lrc:1",
+            "ppmi williams-g2 yates-g2 yates-x2 simple-ll two-cell-g2 lrc:1 dirichlet-log-odds-z",
             empty_row,
             0.0,
         ),
         ("bic", empty_row, -10f64.ln()),
         (
-            "bic dice jaccard min-sensitivity",
+            "bic two-cell-bic dice jaccard min-sensitivity",
             common::table([0; 4]),
             nan,
         ),
@@ -195,6 +202,40 @@ fn the_conservative_log_ratio_matches_its_closed_form() {
 }
 
 #[test]
+fn the_log_ratio_interval_matches_r() {
+    // log2(poisson.test(c(a, c), c(target, reference))$conf.int)
+    for (table, want) in [
+        (
+            keyness(30, 1_000, 10, 1_000),
+            [0.51339823848337, 2.78226214303666],
+        ),
+        (
+            keyness(332, 216_918, 2_225, 122_204),
+            [-3.74313110901675, -3.40540058523072],
+        ),
+        (
+            keyness(1, 50, 7, 9_000),
+            [-0.809567122496833, 7.644978167647011],
+        ),
+    ] {
+        let interval = table.log_ratio_interval(0.95).unwrap();
+        assert_close(*interval.start(), want[0], 1e-11, 1.0, table);
+        assert_close(*interval.end(), want[1], 1e-11, 1.0, table);
+    }
+    let infinite_ends = |table: Table2x2| {
+        let interval = table.log_ratio_interval(0.95).unwrap();
+        [
+            *interval.start() == f64::NEG_INFINITY,
+            *interval.end() == f64::INFINITY,
+        ]
+    };
+    assert_eq!(infinite_ends(keyness(0, 9, 3, 9)), [true, false]);
+    assert_eq!(infinite_ends(keyness(3, 9, 0, 9)), [false, true]);
+    assert_eq!(infinite_ends(keyness(3, 9, 0, 0)), [true, true]);
+    assert!(keyness(3, 9, 1, 9).log_ratio_interval(1.0).is_err());
+}
+
+#[test]
 fn names_are_forgiving_and_errors_list_them() {
     let names = [
         "SignedG2",
@@ -231,9 +272,14 @@ fn names_are_forgiving_and_errors_list_them() {
         );
     }
     assert!(
-        ["lrc:0", "simple-maths:0", "simple-maths:inf"]
-            .iter()
-            .all(|name| matches!(name.parse::<Measure>(), Err(Error::OutOfRange { .. })))
+        [
+            "lrc:0",
+            "simple-maths:0",
+            "simple-maths:inf",
+            "fightin-words:0"
+        ]
+        .iter()
+        .all(|name| matches!(name.parse::<Measure>(), Err(Error::OutOfRange { .. })))
     );
     assert!(
         Table2x2::from_cells([[1.5, 2.0], [3.0, 4.0]])
@@ -327,7 +373,7 @@ proptest! {
         let sign = (a * d).cmp(&(b * c));
         prop_assert_eq!(table.direction(), [Direction::Under, Direction::Even, Direction::Over][(sign as i8 + 1) as usize]);
         let signed = "signed-g2 simple-ll t z pmi pmi-bits npmi phi yules-q delta-p-forward delta-p-backward \
-            log-odds-ratio percent-diff difference-coefficient";
+            log-odds-ratio percent-diff difference-coefficient dirichlet-log-odds-z";
         for name in signed.split(' ').chain(["local-mi", "mi-log-f"].into_iter().filter(|_| a > 0)) {
             let score = table.score(named(name));
             prop_assert!(score.partial_cmp(&0.0).map_or(sign.is_eq(), |order| order == sign), "{} is {}", name, score);

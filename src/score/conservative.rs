@@ -1,9 +1,45 @@
-//! The conservative log ratio.
+//! The exact interval for the log ratio, and the conservative log ratio, which is one end of it.
 
 use core::f64::consts::{LN_2, LOG2_E};
+use core::ops::RangeInclusive;
 
-use crate::error::require;
-use crate::{Result, exact, math};
+use crate::error::{require, require_share};
+use crate::{Count, Result, Table2x2, exact, math};
+
+impl<C: Count> Table2x2<C> {
+    /// The exact interval for log₂ of the ratio of the two rates, (a/R)/(c/(N − R)). It is Clopper
+    /// and Pearson's interval for a out of a + c, as in R's `poisson.test`.
+    ///
+    /// It starts at −∞ if a is 0, ends at ∞ if c is, and does both if a corpus is empty. It takes
+    /// tokens to be independent, so it is too narrow for a word that comes in bursts.
+    ///
+    /// ```
+    /// let table = collocate::Table2x2::from_cells([[30, 970], [10, 990]])?;
+    /// assert_eq!(format!("{:.2?}", table.log_ratio_interval(0.95)?), "0.51..=2.78");
+    /// # Ok::<(), collocate::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`](crate::Error::OutOfRange) unless 0 < `confidence` < 1.
+    pub fn log_ratio_interval(&self, confidence: f64) -> Result<RangeInclusive<f64>> {
+        require_share("the confidence", confidence)?;
+        let (t, ln_tail) = (self.real(), math::ln(0.5 * (1.0 - confidence)));
+        if t.rows.contains(&0.0) {
+            return Ok(f64::NEG_INFINITY..=f64::INFINITY);
+        }
+        let (target, reference) = ((t.a, t.rows[0]), (t.c, t.rows[1]));
+        let high = -lower_end(reference, target, ln_tail);
+        Ok(lower_end(target, reference, ln_tail).min(high)..=high)
+    }
+}
+
+/// The lower end of the interval for log₂ of `one`'s rate over `other`'s. Each is a word's count
+/// and the size of its corpus.
+fn lower_end(one: (f64, f64), other: (f64, f64), ln_tail: f64) -> f64 {
+    let ln_odds = exact::binomial_odds_lower_bound(one.0, other.0, ln_tail);
+    (ln_odds + math::ln(other.1 / one.1)) * LOG2_E
+}
 
 /// The conservative log ratio (LRC): the end nearer to 0 of an exact confidence interval for log₂
 /// of the ratio of a word's rates.
@@ -51,12 +87,11 @@ impl ConservativeLogRatio {
     /// The lower limit, or 0 if that is negative, for a word's `(count, corpus size)` in the
     /// corpus that uses it more and in the other.
     fn lower_limit(&self, more: (f64, f64), less: (f64, f64)) -> f64 {
-        // Most words are too rare to leave 0: even their first hits all falling here is no surprise.
+        // Most words are so rare that the interval would hold 0 even with no hit in the other corpus.
         if more.0 * math::ln(more.1 / (more.1 + less.1)) > self.ln_tail {
             return 0.0;
         }
-        let ln_odds = exact::binomial_odds_lower_bound(more.0, less.0, self.ln_tail);
-        ((ln_odds + math::ln(less.1 / more.1)) * LOG2_E).max(0.0)
+        lower_end(more, less, self.ln_tail).max(0.0)
     }
 }
 

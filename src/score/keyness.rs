@@ -8,7 +8,7 @@ measure! {
     ///
     /// It runs from 0 to [`G2`](super::G2), from which it differs by about the share C/N. It has
     /// no sign, and is 0 if a row or column is empty. Source: Rayson and Garside (2000).
-    TwoCellG2(t) = t.twice_deviance(|[a, _, c, _]| a + c)
+    TwoCellG2(t) = two_cell_g2(t)
 }
 
 measure! {
@@ -51,8 +51,76 @@ measure! {
     /// G² − ln N, which approximates twice the log Bayes factor for a difference in rates.
     ///
     /// It is at least −ln N, which it is if a row or column is empty; its sign is not that of
-    /// a − E. It is NaN for the empty table. Source: the R package KeynessMeasures.
-    Bic(t) = if t.total == 0.0 { f64::NAN } else { t.g2() - math::quick::ln(t.total) }
+    /// a − E. It is NaN for the empty table. It uses all four cells, where most keyness tools give
+    /// [`TwoCellBic`]. Source: Wilson (2013), "Embracing Bayes factors for key item analysis in
+    /// corpus linguistics", in *New Approaches to the Study of Linguistic Variability*, 3–11.
+    Bic(t) = less_ln_total(t, t.g2())
+}
+
+measure! {
+    /// [`TwoCellG2`] − ln N: the [`Bic`] of the two-cell log-likelihood.
+    ///
+    /// It runs from −ln N to [`Bic`], and is NaN for the empty table. Source: the R package
+    /// KeynessMeasures.
+    TwoCellBic(t) = less_ln_total(t, two_cell_g2(t))
+}
+
+/// The z-score of the log odds ratio under an informative Dirichlet prior.
+///
+/// The prior is a sample of α₀ tokens at the pooled rate, so it adds α = α₀C/N to a and to c, and
+/// α₀ − α to b and to d. The score is the log odds ratio of that table over √(1/(a + α) + 1/(c + α)).
+/// By default α₀ = N: the prior is the two corpora together. A smaller α₀ shrinks less, and
+/// distrusts a word that one corpus lacks.
+///
+/// It has the sign of a − E, and is 0 if a row or column is empty. Its variance takes tokens to be
+/// independent, so rank by it and do not read it as a test. Source: Monroe, Colaresi and Quinn
+/// (2008), "Fightin' words: lexical feature selection and evaluation for identifying the content of
+/// political conflict", *Political Analysis* 16(4), 372–403.
+///
+/// ```
+/// use collocate::{Table2x2, score::DirichletLogOddsZ};
+///
+/// let table = Table2x2::from_cells([[30, 970], [10, 990]])?;
+/// assert_eq!(format!("{:.3}", table.score(DirichletLogOddsZ::new(500.0)?)), "2.581");
+/// # Ok::<(), collocate::Error>(())
+/// ```
+#[doc(alias("fightin_words", "bind_log_odds", "weighted_log_odds"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DirichletLogOddsZ {
+    /// α₀, or `None` for N.
+    prior_tokens: Option<f64>,
+}
+
+impl DirichletLogOddsZ {
+    /// The measure whose prior weighs as much as `prior_tokens` tokens, α₀.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`](crate::Error::OutOfRange) unless `prior_tokens` is from 1e-9 to 1e18.
+    pub fn new(prior_tokens: f64) -> Result<Self> {
+        require(
+            (1e-9..=1e18).contains(&prior_tokens),
+            "the size of the prior",
+            prior_tokens,
+            "from 1e-9 to 1e18",
+        )?;
+        Ok(Self {
+            prior_tokens: Some(prior_tokens),
+        })
+    }
+}
+
+measure! {
+    impl DirichletLogOddsZ(self, t) = if t.is_independent() {
+        0.0
+    } else {
+        let scale = self.prior_tokens.map_or(1.0, |tokens| tokens / t.total);
+        let [a, c] = [t.a, t.c].map(|count| count + scale * t.cols[0]);
+        let [b, d] = [t.b, t.d].map(|count| count + scale * t.cols[1]);
+        // The prior multiplies ad − bc by 1 + 2α₀/N, so the difference keeps its digits.
+        let difference = t.determinant * (1.0 + 2.0 * scale);
+        math::ln_ratio(a * d, b * c, difference) / math::sqrt(1.0 / a + 1.0 / c)
+    }
 }
 
 /// "Simple maths", (f₁ + k)/(f₂ + k), for a word's rates per million in the two corpora.
@@ -92,6 +160,19 @@ measure! {
         let [target, reference] = t.per_million();
         (target + self.k) / (reference + self.k)
     }
+}
+
+#[inline(always)]
+fn two_cell_g2(t: &Cells) -> f64 {
+    t.twice_deviance(|[a, _, c, _]| a + c)
+}
+
+#[inline(always)]
+fn less_ln_total(t: &Cells, statistic: f64) -> f64 {
+    if t.total == 0.0 {
+        return f64::NAN;
+    }
+    statistic - math::quick::ln(t.total)
 }
 
 #[inline(always)]

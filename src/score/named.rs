@@ -18,8 +18,8 @@ pub struct Measure {
 
 /// A measure of counts and of weights alike.
 ///
-/// Counts cross the dynamic call in registers. A table just written to memory would be read back
-/// in wider pieces, a stall that costs more than most formulas.
+/// The four counts are separate arguments so that they stay in registers. Passing a table through
+/// memory stalls the processor for longer than most formulas take.
 trait AnyCount: Score<f64> + Sync {
     fn of_counts(&self, a: u64, b: u64, c: u64, d: u64) -> f64;
     fn counts_are_below(&self, a: u64, b: u64, c: u64, d: u64, floor: f64) -> bool;
@@ -39,6 +39,7 @@ impl<S: Score<u64> + Score<f64> + Sync> AnyCount for S {
 enum Kind {
     Fixed(&'static dyn AnyCount),
     SimpleMaths(SimpleMaths),
+    Dirichlet(DirichletLogOddsZ),
     Lrc(ConservativeLogRatio),
     Fisher,
 }
@@ -51,6 +52,7 @@ const FIXED: &[(&str, &dyn AnyCount)] = &[
     ("yates-g2", &YatesG2),
     ("simple-ll", &SimpleLogLikelihood),
     ("bic", &Bic),
+    ("two-cell-bic", &TwoCellBic),
     ("x2", &PearsonX2),
     ("yates-x2", &YatesX2),
     ("t", &TScore),
@@ -97,9 +99,12 @@ const ALIASES: &[(&str, &str)] = &[
     ("mi-log-frequency", "mi-log-f"),
     ("liddell", "delta-p-backward"),
     ("lambda", "smoothed-log-odds-ratio"),
+    ("fightin-words", DIRICHLET),
     ("%diff", "percent-diff"),
     ("conservative-log-ratio", "lrc"),
 ];
+
+const DIRICHLET: &str = "dirichlet-log-odds-z";
 
 /// The level of `lrc:FAMILY`, which is association-measures' default.
 const LRC_LEVEL: f64 = 0.001;
@@ -109,6 +114,7 @@ pub fn all() -> impl Iterator<Item = Measure> {
     let others = [
         ("fisher", Kind::Fisher),
         ("simple-maths", Kind::SimpleMaths(SimpleMaths::default())),
+        (DIRICHLET, Kind::Dirichlet(DirichletLogOddsZ::default())),
     ];
     let fixed = FIXED
         .iter()
@@ -120,8 +126,9 @@ pub fn all() -> impl Iterator<Item = Measure> {
 
 /// The measure called `name`. Case, spaces, hyphens, dots and underscores do not matter.
 ///
-/// A measure goes by its type's name or by its [`Measure::name`]. Two take a number after a
-/// colon: `simple-maths:K`, and `lrc:FAMILY`, which is the [`ConservativeLogRatio`] at level 0.001.
+/// A measure goes by its type's name or by its [`Measure::name`]. Three take a number after a
+/// colon: `simple-maths:K`, `dirichlet-log-odds-z:PRIOR`, and `lrc:FAMILY`, which is the
+/// [`ConservativeLogRatio`] at level 0.001.
 ///
 /// ```
 /// use collocate::{Table2x2, score};
@@ -141,7 +148,8 @@ pub fn by_name(name: &str) -> Result<Measure> {
         Error::UnknownName {
             kind: "score",
             name: name.into(),
-            choices: names.join(", ") + ", simple-maths:K and lrc:FAMILY",
+            choices: names.join(", ")
+                + ", simple-maths:K, dirichlet-log-odds-z:PRIOR and lrc:FAMILY",
         }
     };
     let (given, number) = name
@@ -158,6 +166,10 @@ pub fn by_name(name: &str) -> Result<Measure> {
         Some(k) if same(wanted, "simple-maths") => {
             let k = k.parse().map_err(|_| unknown())?;
             ("simple-maths", Kind::SimpleMaths(SimpleMaths::new(k)?))
+        }
+        Some(prior) if same(wanted, DIRICHLET) => {
+            let prior = prior.parse().map_err(|_| unknown())?;
+            (DIRICHLET, Kind::Dirichlet(DirichletLogOddsZ::new(prior)?))
         }
         Some(family) if same(wanted, "lrc") => {
             let family = family.parse().map_err(|_| unknown())?;
@@ -181,6 +193,7 @@ impl Measure {
         match &self.kind {
             Kind::Fixed(formula) => Some(*formula),
             Kind::SimpleMaths(formula) => Some(formula),
+            Kind::Dirichlet(formula) => Some(formula),
             Kind::Lrc(formula) => Some(formula),
             Kind::Fisher => None,
         }
