@@ -62,6 +62,7 @@
 //! The crate is `no_std` with `alloc`, unless `rayon` is on, and has no unsafe code.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
@@ -90,7 +91,7 @@ pub use error::{Error, Result};
 pub use exact::*;
 pub use pagerank::{Edge, Graph, LabelledGraph, PageRank, PowerIteration, Ranks};
 pub use pvalue::PValue;
-pub use ranking::{Discovery, Hit, Tables};
+pub use ranking::{Discovery, Hit, IntoOwned, Tables};
 pub use score::Score;
 pub use table::{Count, Direction, Integer, Margins, Table2x2};
 #[cfg(feature = "text")]
@@ -98,7 +99,7 @@ pub use text::*;
 
 /// The ways of making [`Tables`]. You need these only to write code that takes any family.
 pub mod source {
-    pub use crate::ranking::{Listed, Source, Testable, Weighable};
+    pub use crate::ranking::{Listed, Owned, Sequential, Source, Testable, Weighable, Worded};
     #[cfg(feature = "text")]
     pub use crate::text::{Comparison, sources::*};
 }

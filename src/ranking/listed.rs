@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Source, Tables, Testable, sealed::Entries};
+use super::test::{Test, exact_test};
+use super::{Entries, Source, Tables, Testable};
 use crate::table::Integer;
-use crate::{Family, Result, Table2x2};
+use crate::{Alternative, Family, Result, Table2x2};
 
 /// The [`Source`] of [`Tables::new`]: a list of tables that the caller made.
 #[derive(Clone, Debug)]
@@ -63,10 +64,6 @@ impl<K> Entries for Listed<K> {
     fn place(&self, &index: &usize) -> u64 {
         index as u64
     }
-
-    fn count(&self, &index: &usize) -> u64 {
-        self.tables[index].1.joint()
-    }
 }
 
 impl<K: Clone> Source for Listed<K> {
@@ -80,5 +77,9 @@ impl<K: Clone> Source for Listed<K> {
 impl<K: Clone> Testable for Listed<K> {
     fn family_size(&self) -> u128 {
         self.family_size
+    }
+
+    fn test(&self, alternative: Alternative) -> Result<impl Test<usize>> {
+        Ok(exact_test(self, alternative))
     }
 }

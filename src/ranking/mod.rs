@@ -1,18 +1,26 @@
-//! A family of keyed tables: filter it, rank it, test it.
+//! Which tables matter most, and which findings are real? A family of keyed tables answers both.
 //!
-//! Bigrams, windows, n-grams, keyness and counts made elsewhere all come as [`Tables`].
+//! A [`Source`] makes the tables and names the test that is valid for them. [`Tables`] filters,
+//! ranks and tests them in the same way for every source.
 
+pub(crate) mod crosstab;
+mod filters;
 mod listed;
+mod owned;
 mod significant;
 mod source;
+pub(crate) mod test;
 mod top;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
+pub(crate) use filters::Position;
+pub use filters::{Sequential, Worded};
 pub use listed::Listed;
+pub use owned::{IntoOwned, Owned};
 pub use significant::Discovery;
-pub(crate) use source::sealed;
+pub(crate) use source::{Entries, Order};
 pub use source::{Source, Testable, Weighable};
 pub use top::Hit;
 
@@ -21,8 +29,13 @@ use crate::{Alternative, Table2x2};
 
 /// Keyed 2×2 tables that know the family of hypotheses they came from.
 ///
-/// It keeps ids and joint counts, and builds each table on demand. A filter drops tables from the
-/// list; it never changes a margin.
+/// The family is every table that could have been listed, seen or not. No filter changes a margin,
+/// and one rule says which filters shrink the family:
+///
+/// | a filter on | such as | the family |
+/// |---|---|---|
+/// | the words alone | [`filter_words`](Self::filter_words), [`filter_first`](Self::filter_first) | shrinks to the words that pass |
+/// | what was counted | [`min_count`](Self::min_count), [`filter`](Self::filter) | stays, since such a filter is itself a selection |
 ///
 /// ```
 /// # #[cfg(feature = "text")] {
@@ -42,9 +55,8 @@ use crate::{Alternative, Table2x2};
 pub struct Tables<S: Source> {
     pub(crate) source: S,
     pub(crate) entries: Vec<S::Entry>,
-    /// Whether to rank as if the rows were exchanged.
-    pub(crate) is_reversed: bool,
-    alternative: Alternative,
+    /// The caller's alternative, which replaces the family's own.
+    alternative: Option<Alternative>,
     /// [`Weighable::mass`], if the family is weighted. A later filter may change its value.
     mass: Option<fn(&S) -> f64>,
 }
@@ -54,12 +66,7 @@ impl<S: Source> Tables<S> {
         Self {
             source,
             entries,
-            is_reversed: false,
-            alternative: if S::COMPARES_CORPORA {
-                Alternative::TwoSided
-            } else {
-                Alternative::Greater
-            },
+            alternative: None,
             mass: None,
         }
     }
@@ -77,33 +84,33 @@ impl<S: Source> Tables<S> {
     /// Every key with its table, in an order that depends only on the input. An n-gram's table is
     /// that of its weakest split by [`SignedG2`].
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (S::Key, Table2x2)> {
-        self.entries
-            .iter()
-            .map(|entry| (self.source.key(entry), main_table(&self.source, entry)))
-    }
-
-    /// Keeps the tables whose joint count is at least `count`. For keyness that is the word's count
-    /// in whichever corpus uses it at the higher rate.
-    ///
-    /// The family stays as it was, because choosing by joint count is itself a selection.
-    pub fn min_count(mut self, count: u64) -> Self {
-        self.entries
-            .retain(|entry| self.source.count(entry) >= count);
-        self
-    }
-
-    /// Keeps the tables for which `keep(key, table)` holds. The family stays as it was.
-    pub fn filter(mut self, mut keep: impl FnMut(&S::Key, &Table2x2) -> bool) -> Self {
-        self.entries
-            .retain(|entry| keep(&self.source.key(entry), &main_table(&self.source, entry)));
-        self
+        self.entries.iter().map(|entry| keyed(&self.source, entry))
     }
 }
 
-/// The table that stands for an entry where no score is at hand.
+/// An entry's key, and the table that stands for it where no score is at hand.
 #[inline]
-fn main_table<S: Source>(source: &S, entry: &S::Entry) -> Table2x2 {
-    source.weakest_table(entry, |table| table.score(SignedG2))
+fn keyed<S: Source>(source: &S, entry: &S::Entry) -> (S::Key, Table2x2) {
+    let table = source.weakest_table(entry, |table| table.score(SignedG2));
+    (source.key(entry), table)
+}
+
+impl<'t, S: Source> IntoIterator for &'t Tables<S> {
+    type Item = (S::Key, Table2x2);
+    type IntoIter = Box<dyn ExactSizeIterator<Item = Self::Item> + 't>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
+    }
+}
+
+impl<S: Source> IntoIterator for Tables<S> {
+    type Item = (S::Key, Table2x2);
+    type IntoIter = alloc::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter().collect::<Vec<_>>().into_iter()
+    }
 }
 
 impl<S: Source> fmt::Debug for Tables<S> {

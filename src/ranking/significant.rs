@@ -2,25 +2,28 @@
 
 use alloc::vec::Vec;
 
+use super::test::{Evidence, Test};
 use super::{Tables, Testable, Weighable};
 use crate::correction::step_down;
 use crate::error::require_share;
 use crate::math;
-use crate::{Alternative, Correction, Direction, Error, Margins, PValue, Result, Table2x2, exact};
+use crate::{Alternative, Correction, Direction, Error, Margins, PValue, Result, Table2x2};
 
 /// A table that is significant after correction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Discovery<K> {
     /// The word, pair or n-gram.
     pub key: K,
     /// Its counts. For an n-gram, those of its weakest split.
     pub table: Table2x2,
-    /// The p-value of Fisher's exact test.
+    /// The p-value of the family's test.
     pub p: PValue,
     /// The p-value after correction, which is at least `p` and at most the level.
     pub adjusted: PValue,
+    /// For a test by documents, how many of them hold the key in each row of the table.
+    pub documents: Option<[u64; 2]>,
 }
 
 impl<K> Discovery<K> {
@@ -29,25 +32,24 @@ impl<K> Discovery<K> {
         self.table.direction()
     }
 
-    /// The same discovery under another key, such as an owned one that outlives the corpus.
+    /// The same discovery under another key, such as a label of your own.
     pub fn map_key<L>(self, convert: impl FnOnce(K) -> L) -> Discovery<L> {
         Discovery {
             key: convert(self.key),
             table: self.table,
             p: self.p,
             adjusted: self.adjusted,
+            documents: self.documents,
         }
     }
 }
 
-/// An entry that may yet be a discovery.
-struct Suspect<E> {
+/// An entry that a cheap bound has not ruled out.
+struct Candidate<E> {
     entry: E,
     /// Its share of the level, where an equal share is 1.
     weight: f64,
-    /// ln p, or at first a lower bound on it.
-    ln_p: f64,
-    /// The same for ln(p/weight).
+    /// ln(p/weight), or at first a lower bound on it.
     ln_weighted: f64,
 }
 
@@ -75,14 +77,18 @@ impl<S: Testable> Tables<S> {
     }
 
     /// Sets the alternative of [`significant`](Self::significant). It starts as two-sided for
-    /// keyness, and as `Greater` for all else. A pair that was never seen is not listed, so no
+    /// a comparison of corpora, and as `Greater` for all else. A pair that was never seen is not listed, so no
     /// alternative finds it.
     pub fn alternative(mut self, alternative: Alternative) -> Self {
-        self.alternative = alternative;
+        self.alternative = Some(alternative);
         self
     }
 
-    /// The tables that Fisher's exact test rejects at `level`, after `correction` over the whole
+    pub(super) fn chosen_alternative(&self) -> Alternative {
+        self.alternative.unwrap_or(self.source.alternative())
+    }
+
+    /// The tables that the family's test rejects at `level`, after `correction` over the whole
     /// [family](Self::family_size). A table that is not in the list counts as p = 1.
     ///
     /// The strongest come first: by p-value, over its weight if there is one, and then as ties in
@@ -91,7 +97,8 @@ impl<S: Testable> Tables<S> {
     /// # Errors
     ///
     /// [`Error::OutOfRange`] unless 0 < `level` < 1, and [`Error::CannotWeight`] for Šidák, Hochberg
-    /// or Hommel after [`weighted_by_margins`](Self::weighted_by_margins).
+    /// or Hommel after [`weighted_by_margins`](Self::weighted_by_margins). [`Error::CannotTest`] if
+    /// the counts cannot support a valid test.
     ///
     /// # Complexity
     ///
@@ -102,32 +109,29 @@ impl<S: Testable> Tables<S> {
         level: f64,
     ) -> Result<Vec<Discovery<S::Key>>> {
         self.check(correction, level)?;
-        let mut suspects = self.suspects(correction, level);
-        for suspect in &mut suspects {
-            suspect.ln_p = -self
-                .source
-                .weakest(&suspect.entry, |table| self.surprise(table))
-                .1;
-            suspect.ln_weighted = suspect.ln_p - math::ln(suspect.weight);
-        }
-        // A heavy weight must not pass off a table with no evidence of its own.
+        let test = self.source.test(self.chosen_alternative())?;
         let ln_level = math::ln(level);
-        suspects.retain(|suspect| suspect.ln_p <= ln_level);
-        self.sort(&mut suspects, |suspect| {
-            (-suspect.ln_weighted, suspect.entry)
-        });
+        let mut tested = Vec::new();
+        for mut candidate in self.candidates(&test, correction, level) {
+            let evidence = test.evidence(&candidate.entry);
+            candidate.ln_weighted = evidence.p.ln() - math::ln(candidate.weight);
+            // A heavy weight must not pass off a table with no evidence of its own.
+            if evidence.p.ln() <= ln_level {
+                tested.push((candidate, evidence));
+            }
+        }
+        self.sort(&mut tested, |(one, _)| (-one.ln_weighted, one.entry));
 
-        let adjusted = self.adjust(correction, &suspects);
-        let discovery = |(suspect, adjusted): (&Suspect<S::Entry>, f64)| Discovery {
-            key: self.source.key(&suspect.entry),
-            table: self
-                .source
-                .weakest_table(&suspect.entry, |table| self.surprise(table)),
-            p: PValue::saturating(suspect.ln_p),
-            adjusted: PValue::saturating(adjusted.max(suspect.ln_p)),
-        };
+        let adjusted = self.adjust(correction, &tested);
         let found = adjusted.partition_point(|&adjusted| adjusted <= ln_level);
-        Ok(suspects[..found]
+        let discovery = |((one, evidence), adjusted): (&(Candidate<_>, Evidence), f64)| Discovery {
+            key: self.source.key(&one.entry),
+            table: evidence.table,
+            p: evidence.p,
+            adjusted: PValue::saturating(adjusted).max(evidence.p),
+            documents: evidence.documents,
+        };
+        Ok(tested[..found]
             .iter()
             .zip(adjusted)
             .map(discovery)
@@ -148,14 +152,13 @@ impl<S: Testable> Tables<S> {
         }
     }
 
-    /// −ln p, so that an entry's weakest table is its least significant.
-    #[inline]
-    fn surprise(&self, table: &Table2x2) -> f64 {
-        -table.fisher(self.alternative).ln()
-    }
-
-    /// The entries that a cheap bound on p cannot rule out: a tail is at least its first term.
-    fn suspects(&self, correction: Correction, level: f64) -> Vec<Suspect<S::Entry>> {
+    /// The entries that the test's cheap bound on p cannot rule out.
+    fn candidates(
+        &self,
+        test: &impl Test<S::Entry>,
+        correction: Correction,
+        level: f64,
+    ) -> Vec<Candidate<S::Entry>> {
         let size = self.family_size() as f64;
         let cutoff = |listed: usize| match (correction, self.mass) {
             // How far weighted Holm relaxes depends on the weights, not on the count.
@@ -167,50 +170,45 @@ impl<S: Testable> Tables<S> {
                     * ROOM
             }
         };
-        let first_cutoff = cutoff(self.len());
-        let (ln_level, ln_cutoff) = (math::ln(level), math::ln(first_cutoff));
+        let (ln_level, ln_cutoff) = (math::ln(level), math::ln(cutoff(self.len())));
         let per_product = self.mass.map(|mass| size / mass(&self.source));
-        let mut suspects = Vec::new();
+        let mut candidates = Vec::new();
         for &entry in &self.entries {
-            let table = self.source.table(&entry, 0);
-            let Margins { row, col, total } = table.margins();
-            let product = row as f64 * col as f64;
-            let weight = per_product.map_or(1.0, |scale| scale * product);
-            // Most pairs are seen once, and P(A ≥ 1) ≥ E²/E[A²] ≥ E/(1 + E) settles nearly all.
-            let is_seen_once = table.joint() == 1 && self.alternative == Alternative::Greater;
-            if is_seen_once
-                & (product > (first_cutoff * weight).min(level * ROOM) * (total as f64 + product))
-            {
-                continue;
-            }
-            let ln_p = exact::ln_mass_lower_bound(&table);
+            let weight = per_product.map_or(1.0, |scale| {
+                let Margins { row, col, .. } = self.source.table(&entry, 0).margins();
+                scale * (row as f64 * col as f64)
+            });
+            let ln_p = test.ln_p_lower_bound(&entry);
             let ln_weighted = ln_p - math::ln_upper_bound(weight);
             if (ln_p <= ln_level) & (ln_weighted <= ln_cutoff) {
-                suspects.push(Suspect {
+                candidates.push(Candidate {
                     entry,
                     weight,
-                    ln_p,
                     ln_weighted,
                 });
             }
         }
-        // Fewer suspects mean a stricter cutoff, until that stops paying.
+        // Fewer candidates mean a stricter cutoff, until that stops paying.
         loop {
-            let (before, ln_cutoff) = (suspects.len(), math::ln(cutoff(suspects.len())));
-            suspects.retain(|suspect| suspect.ln_weighted <= ln_cutoff);
-            if suspects.len() >= before - before / 8 {
-                return suspects;
+            let (before, ln_cutoff) = (candidates.len(), math::ln(cutoff(candidates.len())));
+            candidates.retain(|candidate| candidate.ln_weighted <= ln_cutoff);
+            if candidates.len() >= before - before / 8 {
+                return candidates;
             }
         }
     }
 
-    /// The logarithms of the adjusted p-values of `suspects`, which are in increasing order.
-    fn adjust(&self, correction: Correction, suspects: &[Suspect<S::Entry>]) -> Vec<f64> {
+    /// The logarithms of the adjusted p-values of `candidates`, which are in increasing order.
+    fn adjust(
+        &self,
+        correction: Correction,
+        candidates: &[(Candidate<S::Entry>, Evidence)],
+    ) -> Vec<f64> {
         let size = self.family_size() as f64;
-        let mut ln_p: Vec<f64> = suspects.iter().map(|suspect| suspect.ln_weighted).collect();
+        let mut ln_p: Vec<f64> = candidates.iter().map(|(one, _)| one.ln_weighted).collect();
         if correction == Correction::Holm && self.mass.is_some() {
-            // Each step answers for the weight that is left, where plain Holm counts hypotheses.
-            let mut left: Vec<f64> = suspects.iter().map(|suspect| suspect.weight).collect();
+            // Plain Holm multiplies by the number of hypotheses left, and this by their weight.
+            let mut left: Vec<f64> = candidates.iter().map(|(one, _)| one.weight).collect();
             let mut sum = (size - left.iter().sum::<f64>()).max(0.0);
             for weight in left.iter_mut().rev() {
                 sum += *weight;

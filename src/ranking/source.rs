@@ -1,8 +1,11 @@
 //! What a way of making tables must provide.
 
+use super::test::Test;
+use crate::{Alternative, Result, Table2x2, util::order::sort_key};
+
 /// A way of making keyed tables, such as counting bigrams. Only this crate implements it; bring
 /// tables of your own with [`Tables::new`](super::Tables::new).
-pub trait Source: sealed::Entries {
+pub trait Source: Entries {
     /// What a table is about: a word, a pair, an n-gram.
     type Key;
 
@@ -10,71 +13,90 @@ pub trait Source: sealed::Entries {
     fn key(&self, entry: &Self::Entry) -> Self::Key;
 }
 
-/// A [`Source`] whose tables the exact test is valid for, and that knows its family.
-#[diagnostic::on_unimplemented(
-    message = "these tables can be ranked, but the exact test is not valid for them",
-    note = "one token stands in several window pairs, so their counts are not hypergeometric"
-)]
+/// A [`Source`] that knows its family of hypotheses, and the test that is valid for them.
 pub trait Testable: Source {
     #[doc(hidden)]
     fn family_size(&self) -> u128;
+
+    /// The alternative to test unless the caller names one.
+    #[doc(hidden)]
+    fn alternative(&self) -> Alternative {
+        Alternative::Greater
+    }
+
+    /// Prepares the test, or says why the counts cannot support one. Ranking never pays for this.
+    #[doc(hidden)]
+    fn test(&self, alternative: Alternative) -> Result<impl Test<Self::Entry>>;
 }
 
 /// A [`Testable`] source whose family can be weighted by its margins.
+#[diagnostic::on_unimplemented(
+    message = "these tables cannot be weighted by their margins",
+    note = "that needs one pair of margins for every member of the family, seen or not"
+)]
 pub trait Weighable: Testable {
     /// The sum of row × column over the whole family, or more.
     #[doc(hidden)]
     fn mass(&self) -> f64;
 }
 
-pub(crate) mod sealed {
-    use crate::{Table2x2, util::order::sort_key};
+/// How a source's tables are ranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Order {
+    ByScore,
+    /// Every table whose joint count is above its expectation comes before any other.
+    OverExpectedFirst,
+    /// By the score that each table would have with its rows exchanged.
+    ByExchangedRows,
+}
 
-    pub trait Entries {
-        /// The least that must be kept for each key.
-        type Entry: Copy + Send + Sync;
+/// The tables of a source. The trait cannot be named outside the crate, which seals [`Source`].
+pub trait Entries {
+    /// A compact handle from which the key and the table are rebuilt.
+    type Entry: Copy + Send + Sync;
 
-        /// Whether the rows are a target and a reference, so that both directions matter.
-        const COMPARES_CORPORA: bool = false;
+    /// How many tables each entry has. An n-gram has one for each way to split it in two.
+    #[inline]
+    fn splits(&self) -> usize {
+        1
+    }
 
-        /// How many tables each entry has.
-        #[inline]
-        fn splits(&self) -> usize {
-            1
+    #[inline]
+    fn order(&self) -> Order {
+        Order::ByScore
+    }
+
+    fn table(&self, entry: &Self::Entry, split: usize) -> Table2x2;
+
+    /// The entry's place among the sorted keys, which breaks ties.
+    fn place(&self, entry: &Self::Entry) -> u64;
+
+    /// The count that `min_count` looks at.
+    #[inline]
+    fn count(&self, entry: &Self::Entry) -> u64 {
+        self.table(entry, 0).joint()
+    }
+
+    /// The entry's table with the lowest `score`, which is not computed if there is only one.
+    #[inline]
+    fn weakest_table(&self, entry: &Self::Entry, score: impl Fn(&Table2x2) -> f64) -> Table2x2 {
+        match self.splits() {
+            1 => self.table(entry, 0),
+            _ => self.weakest(entry, score).0,
         }
+    }
 
-        fn table(&self, entry: &Self::Entry, split: usize) -> Table2x2;
-
-        /// The entry's place among the keys, which breaks ties.
-        fn place(&self, entry: &Self::Entry) -> u64;
-
-        /// The count that `min_count` looks at.
-        fn count(&self, entry: &Self::Entry) -> u64;
-
-        /// The entry's table of least `merit`, which is not computed if there is only one.
-        #[inline]
-        fn weakest_table(&self, entry: &Self::Entry, merit: impl Fn(&Table2x2) -> f64) -> Table2x2 {
-            match self.splits() {
-                1 => self.table(entry, 0),
-                _ => self.weakest(entry, merit).0,
-            }
-        }
-
-        /// The entry's table of least `merit`, and that merit.
-        #[inline]
-        fn weakest(
-            &self,
-            entry: &Self::Entry,
-            merit: impl Fn(&Table2x2) -> f64,
-        ) -> (Table2x2, f64) {
-            let judge = |split| {
-                let table = self.table(entry, split);
-                (table, merit(&table))
-            };
-            let weaker = |x: (Table2x2, f64), y: (Table2x2, f64)| {
-                if sort_key(y.1) < sort_key(x.1) { y } else { x }
-            };
-            (1..self.splits()).map(judge).fold(judge(0), weaker)
-        }
+    /// The entry's table with the lowest `score`, and that score.
+    #[inline]
+    fn weakest(&self, entry: &Self::Entry, score: impl Fn(&Table2x2) -> f64) -> (Table2x2, f64) {
+        let scored = |split| {
+            let table = self.table(entry, split);
+            (table, score(&table))
+        };
+        let weaker = |x: (Table2x2, f64), y: (Table2x2, f64)| {
+            if sort_key(y.1) < sort_key(x.1) { y } else { x }
+        };
+        (1..self.splits()).map(scored).fold(scored(0), weaker)
     }
 }

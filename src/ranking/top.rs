@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::{Source, Tables};
+use super::{Order, Source, Tables};
 use crate::util::order::sort_key;
 use crate::{Direction, Score, Table2x2};
 
 /// One line of a ranking.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit<K> {
     /// The word, pair or n-gram.
@@ -21,7 +21,7 @@ pub struct Hit<K> {
 }
 
 impl<K> Hit<K> {
-    /// The same hit under another key, such as an owned one that outlives the corpus.
+    /// The same hit under another key, such as a label of your own.
     pub fn map_key<L>(self, convert: impl FnOnce(K) -> L) -> Hit<L> {
         Hit {
             key: convert(self.key),
@@ -31,30 +31,15 @@ impl<K> Hit<K> {
     }
 }
 
-/// An entry that may yet place.
+/// An entry with the score that ranks it.
 #[derive(Clone, Copy)]
-struct Contender<E> {
-    merit: f64,
+struct Scored<E> {
+    rank_score: f64,
     entry: E,
 }
 
-/// Which entries one round of selection looks at.
+/// Which tables one round of selection looks at.
 type Tier = fn(&Table2x2) -> bool;
-
-/// The best `k`, where over-used words come before all others if `S` compares corpora.
-fn by_tier<S: Source>(
-    k: usize,
-    select: impl Fn(usize, Tier) -> Vec<Contender<S::Entry>>,
-) -> Vec<Contender<S::Entry>> {
-    if !S::COMPARES_CORPORA {
-        return select(k, |_| true);
-    }
-    let mut best = select(k, |table| table.direction() == Direction::Over);
-    best.extend(select(k - best.len(), |table| {
-        table.direction() != Direction::Over
-    }));
-    best
-}
 
 impl<S: Source> Tables<S> {
     /// The `k` tables that score highest, best first; all of them if there are fewer.
@@ -62,13 +47,14 @@ impl<S: Source> Tables<S> {
     /// Equal scores rank by count, highest first, and then by key: words in the order of their
     /// code points, ids by value, and listed tables as they were given. NaN ranks last.
     ///
-    /// A keyness ranking lists every over-used word before any other, whatever the score says.
+    /// A comparison of corpora lists every over-used word before any other, whatever the score says.
     ///
     /// # Complexity
     ///
     /// O(n + k log k) time and O(k) memory, for n tables.
+    #[doc(alias = "nbest", alias = "score_ngrams")]
     pub fn top(&self, k: usize, score: impl Score) -> Vec<Hit<S::Key>> {
-        let best = by_tier::<S>(k, |k, tier| self.select(&self.entries, k, &score, tier));
+        let best = self.by_tier(k, |k, tier| self.select(&self.entries, k, &score, tier));
         best.into_iter().map(|one| self.hit(one, &score)).collect()
     }
 
@@ -80,7 +66,7 @@ impl<S: Source> Tables<S> {
     {
         use rayon::prelude::*;
         let part = self.len().div_ceil(rayon::current_num_threads()).max(1);
-        let best = by_tier::<S>(k, |k, tier| {
+        let best = self.by_tier(k, |k, tier| {
             let select = |part| self.select(part, k, &score, tier);
             let mut best = Vec::new();
             for part in self
@@ -92,7 +78,7 @@ impl<S: Source> Tables<S> {
                 best.par_extend(part);
             }
             // The stable sort merges the sorted parts in linear time.
-            best.par_sort_by_key(|contender| self.standing(contender));
+            best.par_sort_by_key(|scored| self.standing(scored));
             best.truncate(k);
             best
         });
@@ -101,19 +87,35 @@ impl<S: Source> Tables<S> {
             .collect()
     }
 
+    /// The best `k`, from one round of `select` for each tier that the source's order has.
+    fn by_tier(
+        &self,
+        k: usize,
+        select: impl Fn(usize, Tier) -> Vec<Scored<S::Entry>>,
+    ) -> Vec<Scored<S::Entry>> {
+        if self.source.order() != Order::OverExpectedFirst {
+            return select(k, |_| true);
+        }
+        let mut best = select(k, |table| table.direction() == Direction::Over);
+        best.extend(select(k - best.len(), |table| {
+            table.direction() != Direction::Over
+        }));
+        best
+    }
+
     #[inline]
     fn hit(
         &self,
-        Contender { merit, entry }: Contender<S::Entry>,
+        Scored { rank_score, entry }: Scored<S::Entry>,
         score: &impl Score,
     ) -> Hit<S::Key> {
         let table = self
             .source
             .weakest_table(&entry, |table| score.score(&self.oriented(table)));
-        let score = if self.is_reversed() {
+        let score = if self.exchanges_rows() {
             score.score(&table)
         } else {
-            merit
+            rank_score
         };
         Hit {
             key: self.source.key(&entry),
@@ -129,57 +131,57 @@ impl<S: Source> Tables<S> {
         k: usize,
         score: &impl Score,
         tier: Tier,
-    ) -> Vec<Contender<S::Entry>> {
+    ) -> Vec<Scored<S::Entry>> {
         let mut best = Vec::new();
         if k == 0 {
             return best;
         }
-        // The merit of the k-th best so far; a NaN here rules nothing out.
+        // The score of the k-th best so far. It starts as NaN, which rules nothing out.
         let mut floor = f64::NAN;
         for &entry in entries {
             let table = self.source.table(&entry, 0);
             let hopeless = !floor.is_nan() && score.is_below(&self.oriented(&table), floor);
-            if hopeless || (S::COMPARES_CORPORA && !tier(&table)) {
+            if hopeless || (self.source.order() == Order::OverExpectedFirst && !tier(&table)) {
                 continue;
             }
-            let (_, merit) = self
+            let (_, rank_score) = self
                 .source
                 .weakest(&entry, |table| score.score(&self.oriented(table)));
-            if merit < floor {
+            if rank_score < floor {
                 continue;
             }
-            best.push(Contender { merit, entry });
+            best.push(Scored { rank_score, entry });
             if best.len() / 2 >= k {
                 floor = best
                     .select_nth_unstable_by_key(k - 1, |one| self.standing(one))
                     .1
-                    .merit;
+                    .rank_score;
                 best.truncate(k);
             }
         }
-        self.sort(&mut best, |one| (one.merit, one.entry));
+        self.sort(&mut best, |one| (one.rank_score, one.entry));
         best.truncate(k);
         best
     }
 
-    /// Sorts by merit, highest first, and then by the order of ties.
-    pub(super) fn sort<T>(&self, items: &mut [T], merit_and_entry: impl Fn(&T) -> (f64, S::Entry)) {
+    /// Sorts by score, highest first, and then by the order of ties.
+    pub(super) fn sort<T>(&self, items: &mut [T], scored: impl Fn(&T) -> (f64, S::Entry)) {
         // Two cheap sorts beat one whose every comparison looks up counts and places.
-        let key = |item: &T| Reverse(sort_key(merit_and_entry(item).0));
+        let key = |item: &T| Reverse(sort_key(scored(item).0));
         items.sort_unstable_by_key(key);
         for tied in items
             .chunk_by_mut(|x, y| key(x) == key(y))
             .filter(|tied| tied.len() > 1)
         {
-            tied.sort_unstable_by_key(|item| self.tie_break(&merit_and_entry(item).1));
+            tied.sort_unstable_by_key(|item| self.tie_break(&scored(item).1));
         }
     }
 
     #[inline]
-    fn standing(&self, contender: &Contender<S::Entry>) -> impl Ord + use<S> {
+    fn standing(&self, scored: &Scored<S::Entry>) -> impl Ord + use<S> {
         (
-            Reverse(sort_key(contender.merit)),
-            self.tie_break(&contender.entry),
+            Reverse(sort_key(scored.rank_score)),
+            self.tie_break(&scored.entry),
         )
     }
 
@@ -189,13 +191,13 @@ impl<S: Source> Tables<S> {
     }
 
     #[inline]
-    fn is_reversed(&self) -> bool {
-        S::COMPARES_CORPORA && self.is_reversed
+    fn exchanges_rows(&self) -> bool {
+        self.source.order() == Order::ByExchangedRows
     }
 
     #[inline]
     fn oriented(&self, table: &Table2x2) -> Table2x2 {
-        if self.is_reversed() {
+        if self.exchanges_rows() {
             table.swap_rows()
         } else {
             *table

@@ -1,54 +1,22 @@
-//! A text as a sequence of word ids, with its punctuation, sentences and documents.
+//! Where does a word occur? The one store of text, and the index that searches it.
 
-pub(crate) mod node;
+mod index;
+mod node;
+#[cfg(feature = "rayon")]
+pub(crate) mod parallel;
+mod spans;
+mod tokens;
 
+use alloc::vec::Vec;
+use core::{fmt, ops::Range};
+
+pub use index::Index;
 pub use node::Node;
+use spans::ByteSpans;
+pub(crate) use tokens::{PackedToken, Tokens, count_ids};
 
-use alloc::{vec, vec::Vec};
-use core::{fmt, iter};
-
-use crate::text::lexicon::vocabulary::{MAX_WORDS, Vocabulary};
+use crate::text::lexicon::vocabulary::Vocabulary;
 use crate::text::{AsWord, Gap, Tokenizer, Word};
-
-/// A word's id, and in the two bits above it the gap that stands before the word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(u32);
-
-impl Slot {
-    const ID_BITS: u32 = MAX_WORDS.ilog2();
-
-    #[inline]
-    pub(crate) fn new(id: u32, gap: Gap) -> Self {
-        let gap = match gap {
-            Gap::Space => 0,
-            Gap::Punctuation => 1,
-            Gap::Sentence => 2,
-        };
-        Self(id | gap << Self::ID_BITS)
-    }
-
-    #[inline]
-    pub(crate) fn id(self) -> u32 {
-        self.0 % MAX_WORDS as u32
-    }
-
-    /// The same gap before another word.
-    #[inline]
-    pub(crate) fn with_id(self, id: u32) -> Self {
-        Self(self.0 - self.id() + id)
-    }
-
-    /// Whether only a space separates the word from the one before it.
-    #[inline]
-    pub(crate) fn continues_run(self) -> bool {
-        self.0 >> Self::ID_BITS == 0
-    }
-
-    #[inline]
-    pub(crate) fn continues_sentence(self) -> bool {
-        self.0 >> Self::ID_BITS < 2
-    }
-}
 
 /// A body of text, held as four bytes a token.
 ///
@@ -69,19 +37,23 @@ impl Slot {
 /// |---|---|
 /// | adjacent pairs | [`bigrams`](Self::bigrams) |
 /// | pairs at a distance | [`pairs_within`](Self::pairs_within) |
-/// | the company that one word keeps | [`index`](Self::index) |
+/// | the collocates of one word | [`index`](Self::index) |
 /// | longer expressions | [`ngrams`](Self::ngrams), [`Phrases`](crate::Phrases) |
 /// | words typical of this corpus | [`keyness`](Self::keyness) |
 /// | how evenly a word is spread | [`dispersion`](Self::dispersion) |
 ///
 /// For text too large to hold, [`Counts`](crate::Counts) keeps only the counts. Either holds up
 /// to 2³⁰ distinct words, which take over 50 GB; one more counts as running out of memory.
+#[doc(alias = "dfm", alias = "tokens")]
 pub struct Corpus<W: Word + ?Sized = str> {
-    pub(crate) vocabulary: Vocabulary<W>,
-    pub(crate) slots: Vec<Slot>,
-    document_ends: Vec<usize>,
+    vocabulary: Vocabulary<W>,
+    tokens: Tokens,
     /// What read the latest raw text, and so how a query should be read.
-    pub(crate) tokenizer: Option<Tokenizer>,
+    tokenizer: Option<Tokenizer>,
+    /// An optional layer, which is empty or has one entry for each token.
+    spans: ByteSpans,
+    /// Another such layer, of a tagger's yes or no for each token.
+    marks: Vec<bool>,
 }
 
 impl Corpus {
@@ -107,16 +79,52 @@ impl Corpus {
         self.tokenizer = Some(tokenizer.clone());
         tokenizer.for_each(text, |token| self.push(token.word, token.gap));
     }
+
+    /// One document of raw text, with the [`span`](Self::span) of each token.
+    pub(crate) fn with_spans(text: &str, tokenizer: &Tokenizer) -> Self {
+        // Growing is a large part of the cost of a short text, so make room for one at once.
+        let tokens = (text.len() / 5).min(1024);
+        let mut corpus = Self::with_capacity(tokens);
+        corpus.spans.reserve(tokens);
+        tokenizer.for_each(text, |token| {
+            corpus.push(token.word, token.gap);
+            corpus.spans.push(token.span);
+        });
+        corpus
+    }
+
+    /// One document of tagged sentences, with the [`mark`](Self::mark) of each token.
+    pub(crate) fn with_marks(
+        sentences: impl IntoIterator<Item: IntoIterator<Item = (impl AsRef<str>, bool)>>,
+    ) -> Self {
+        let mut corpus = Self::with_capacity(128);
+        for sentence in sentences {
+            let mut gap = Gap::Sentence;
+            for (word, mark) in sentence {
+                corpus.push(word.as_ref(), core::mem::replace(&mut gap, Gap::Space));
+                corpus.marks.push(mark);
+            }
+        }
+        corpus
+    }
 }
 
 impl<W: Word + ?Sized> Corpus<W> {
     /// An empty corpus. The first tokens that you add decide whether it holds strings or ids.
     pub fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    fn with_capacity(tokens: usize) -> Self {
         Self {
-            vocabulary: Vocabulary::new(),
-            slots: Vec::new(),
-            document_ends: Vec::new(),
+            vocabulary: Vocabulary::with_capacity(tokens / 2),
+            tokens: Tokens {
+                list: Vec::with_capacity(tokens),
+                document_ends: Vec::new(),
+            },
             tokenizer: None,
+            spans: ByteSpans::default(),
+            marks: Vec::new(),
         }
     }
 
@@ -126,25 +134,19 @@ impl<W: Word + ?Sized> Corpus<W> {
         for_each_in_sentence(tokens, |word, gap| self.push(word, gap));
     }
 
-    #[inline(always)]
-    pub(crate) fn push(&mut self, word: &W, gap: Gap) {
-        let id = self.vocabulary.intern(word);
-        self.slots.push(Slot::new(id, gap));
-    }
-
     /// Ends the current document, even if it is empty. The last document needs no end.
     pub fn end_document(&mut self) {
-        self.document_ends.push(self.slots.len());
+        self.tokens.document_ends.push(self.len());
     }
 
     /// The number of tokens.
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.tokens.len()
     }
 
     /// Whether the corpus has no token.
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.tokens.is_empty()
     }
 
     /// The number of distinct words.
@@ -154,40 +156,84 @@ impl<W: Word + ?Sized> Corpus<W> {
 
     /// The number of documents.
     pub fn document_count(&self) -> usize {
-        self.documents().count()
+        self.tokens.documents().count()
     }
 
     /// The words of each sentence, in order.
     pub fn sentences(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = &W> + Clone> {
-        self.sentence_slots()
-            .map(|slots| slots.iter().map(|slot| self.vocabulary.word(slot.id())))
+        let words = |token: &PackedToken| self.vocabulary.word(token.id());
+        self.tokens
+            .sentences()
+            .map(move |tokens| tokens.iter().map(words))
+    }
+}
+
+/// The rest of the crate reads and builds a corpus through these methods only.
+impl<W: Word + ?Sized> Corpus<W> {
+    #[inline]
+    pub(crate) fn vocabulary(&self) -> &Vocabulary<W> {
+        &self.vocabulary
     }
 
-    pub(crate) fn sentence_slots(&self) -> impl Iterator<Item = &[Slot]> {
-        self.slots.chunk_by(|_, next| next.continues_sentence())
+    #[inline]
+    pub(crate) fn tokens(&self) -> &Tokens {
+        &self.tokens
     }
 
-    /// The stretches of words with no punctuation among them.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = &[Slot]> {
-        self.slots.chunk_by(|_, next| next.continues_run())
+    /// How often each id occurs.
+    pub(crate) fn word_counts(&self) -> Vec<u64> {
+        count_ids(self.tokens.iter(), self.vocabulary.len())
     }
 
-    pub(crate) fn documents(&self) -> impl Iterator<Item = &[Slot]> + Clone {
-        let ends = self.document_ends.iter().copied();
-        let unended = self.len() > self.document_ends.last().copied().unwrap_or(0);
-        let spans = iter::once(0)
-            .chain(ends.clone())
-            .zip(ends.chain(unended.then_some(self.len())));
-        spans.map(|(start, end)| &self.slots[start..end])
+    /// The bytes of the source that spell the token at `position`, in a corpus that has spans.
+    #[inline]
+    pub(crate) fn span(&self, position: usize) -> Range<usize> {
+        self.spans.get(position)
     }
 
-    /// How often each id occurs in `slots`.
-    pub(crate) fn count_words<'s>(&self, slots: impl IntoIterator<Item = &'s Slot>) -> Vec<u64> {
-        let mut counts = vec![0; self.vocabulary.len()];
-        slots
-            .into_iter()
-            .for_each(|slot| counts[slot.id() as usize] += 1);
-        counts
+    /// The mark of the token at `position`. A corpus without marks has `true` for all.
+    #[inline]
+    pub(crate) fn mark(&self, position: usize) -> bool {
+        self.marks.get(position) != Some(&false)
+    }
+
+    /// An empty corpus that reads queries as `other` does.
+    pub(crate) fn read_like(other: &Self) -> Self {
+        Self {
+            tokenizer: other.tokenizer.clone(),
+            ..Self::new()
+        }
+    }
+
+    /// The id of `word`, which joins the vocabulary if it is new.
+    #[inline(always)]
+    pub(crate) fn intern(&mut self, word: &W) -> u32 {
+        self.vocabulary.intern(word)
+    }
+
+    /// Interns every word of `other`, and gives the new id of each of its ids.
+    pub(crate) fn intern_all(&mut self, other: &Self) -> Vec<u32> {
+        self.vocabulary.absorb(&other.vocabulary)
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, word: &W, gap: Gap) {
+        let id = self.intern(word);
+        self.push_token(PackedToken::new(id, gap));
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_token(&mut self, token: PackedToken) {
+        self.tokens.list.push(token);
+    }
+
+    /// Forgets the documents, and all but the last token. The vocabulary stays.
+    pub(crate) fn keep_last_token(&mut self) {
+        let list = self.tokens.last().into_iter().copied().collect();
+        self.tokens = Tokens {
+            list,
+            document_ends: Vec::new(),
+        };
     }
 }
 
@@ -208,10 +254,16 @@ pub(crate) fn for_each_in_sentence<W: Word + ?Sized>(
 impl<W: Word + ?Sized, S: IntoIterator<Item: AsWord<Word = W>>> FromIterator<S> for Corpus<W> {
     fn from_iter<I: IntoIterator<Item = S>>(sentences: I) -> Self {
         let mut corpus = Self::new();
-        sentences
-            .into_iter()
-            .for_each(|sentence| corpus.push_sentence(sentence));
+        corpus.extend(sentences);
         corpus
+    }
+}
+
+/// Adds sentences of tokens to the current document.
+impl<W: Word + ?Sized, S: IntoIterator<Item: AsWord<Word = W>>> Extend<S> for Corpus<W> {
+    fn extend<I: IntoIterator<Item = S>>(&mut self, sentences: I) {
+        let sentences = sentences.into_iter();
+        sentences.for_each(|sentence| self.push_sentence(sentence));
     }
 }
 
@@ -225,9 +277,10 @@ impl<W: Word + ?Sized> Clone for Corpus<W> {
     fn clone(&self) -> Self {
         Self {
             vocabulary: self.vocabulary.clone(),
-            slots: self.slots.clone(),
-            document_ends: self.document_ends.clone(),
+            tokens: self.tokens.clone(),
             tokenizer: self.tokenizer.clone(),
+            spans: self.spans.clone(),
+            marks: self.marks.clone(),
         }
     }
 }

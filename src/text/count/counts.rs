@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::text::corpus::{Slot, for_each_in_sentence};
+use crate::Result;
+use crate::ranking::crosstab::Cell;
+use crate::text::corpus::{PackedToken, count_ids, for_each_in_sentence};
 use crate::text::count::frequencies::add_to_total;
-use crate::text::count::tally::{self, Pair};
+use crate::text::count::tally;
 use crate::text::lexicon::vocabulary::in_places;
-use crate::text::{AsWord, Bigrams, Corpus, Frequencies, FrequencyList, Gap, Tokenizer, Word};
-use crate::{Result, Tables};
+use crate::text::{AsWord, Corpus, Frequencies, FrequencyList, Gap, Tokenizer, Word};
 
 /// The fewest tokens that are worth counting at once.
 const LEAST_BATCH: usize = 1 << 20;
@@ -36,7 +37,7 @@ pub struct Counts<W: Word + ?Sized = str> {
     /// Counts by id. Words newer than the last batch have none yet.
     pub(crate) words: Vec<u64>,
     /// A pair may be here more than once.
-    pub(crate) pairs: Vec<Pair>,
+    pub(crate) pairs: Vec<Cell>,
     /// The sum of `words`.
     pub(crate) counted: u64,
     /// How long `batch` and `pairs` may grow together before they are added up.
@@ -75,27 +76,30 @@ impl<W: Word + ?Sized> Counts<W> {
     }
 
     #[inline(always)]
-    pub(crate) fn add_up_if_full(&mut self, count_pairs: fn(&[Slot], &[Pair], usize) -> Vec<Pair>) {
+    pub(crate) fn add_up_if_full(
+        &mut self,
+        count_pairs: fn(&[PackedToken], &[Cell], usize) -> Vec<Cell>,
+    ) {
         if self.batch.len() + self.pairs.len() >= self.capacity {
             self.add_up(count_pairs);
         }
     }
 
     #[cold]
-    fn add_up(&mut self, count_pairs: fn(&[Slot], &[Pair], usize) -> Vec<Pair>) {
-        self.pairs = count_pairs(&self.batch.slots, &self.pairs, self.vocabulary_size());
+    fn add_up(&mut self, count_pairs: fn(&[PackedToken], &[Cell], usize) -> Vec<Cell>) {
+        self.pairs = count_pairs(self.batch.tokens(), &self.pairs, self.vocabulary_size());
         // The last token stays, to pair with the next.
         let done = self.batch.len().saturating_sub(1);
         self.words = self.word_counts(done);
         self.counted += done as u64;
-        self.batch.slots.drain(..done);
+        self.batch.keep_last_token();
         // A batch larger than what is kept makes the cost of adding up constant for each token.
         self.capacity = LEAST_BATCH + 3 * (self.pairs.len() + self.words.len());
     }
 
     /// Each id's count, up to the `tokens` first of the batch.
     pub(crate) fn word_counts(&self, tokens: usize) -> Vec<u64> {
-        let mut counts = self.batch.count_words(&self.batch.slots[..tokens]);
+        let mut counts = count_ids(&self.batch.tokens()[..tokens], self.vocabulary_size());
         counts
             .iter_mut()
             .zip(&self.words)
@@ -104,20 +108,20 @@ impl<W: Word + ?Sized> Counts<W> {
     }
 
     /// Each distinct pair with its count.
-    pub(crate) fn pair_counts(&self) -> Vec<Pair> {
-        tally::adjacent(&self.batch.slots, &self.pairs, self.vocabulary_size())
+    pub(crate) fn pair_counts(&self) -> Vec<Cell> {
+        tally::adjacent(self.batch.tokens(), &self.pairs, self.vocabulary_size())
     }
 
     /// The words in increasing order with their counts, and the pairs of their places likewise.
-    pub(crate) fn in_order(&self) -> (Vec<(&W, u64)>, Vec<Pair>) {
-        let (words, places) = self.batch.vocabulary.sorted();
+    pub(crate) fn in_order(&self) -> (Vec<(&W, u64)>, Vec<Cell>) {
+        let (words, places) = self.batch.vocabulary().sorted();
         let counts = in_places(self.word_counts(self.batch.len()), &places);
         let mut pairs: Vec<_> = self
             .pair_counts()
             .into_iter()
             .map(|pair| pair.renumbered(&places))
             .collect();
-        pairs.sort_unstable_by_key(|pair| pair.order());
+        pairs.sort_unstable_by_key(|pair| pair.place());
         (words.into_iter().zip(counts).collect(), pairs)
     }
 
@@ -129,7 +133,7 @@ impl<W: Word + ?Sized> Counts<W> {
     /// changes then.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         add_to_total(self.total(), other.total())?;
-        let ids = self.batch.vocabulary.absorb(&other.batch.vocabulary);
+        let ids = self.batch.intern_all(&other.batch);
         self.words.resize(self.vocabulary_size(), 0);
         for (&id, count) in ids.iter().zip(other.word_counts(other.batch.len())) {
             self.words[id as usize] += count;
@@ -155,15 +159,10 @@ impl<W: Word + ?Sized> Counts<W> {
         self.batch.vocabulary_size()
     }
 
-    /// A table for each adjacent pair, as [`Corpus::bigrams`] makes.
-    pub fn bigrams(&self) -> Bigrams<'_, W> {
-        Tables::from_pairs(self.batch.vocabulary.sorted(), self.pair_counts())
-    }
-
     /// Each word's count, out of the number of tokens.
     pub fn frequencies(&self) -> FrequencyList<&W> {
         FrequencyList::by_id(
-            &self.batch.vocabulary,
+            self.batch.vocabulary(),
             self.word_counts(self.batch.len()),
             self.total(),
         )
@@ -185,7 +184,6 @@ impl<W: Word + ?Sized> From<Corpus<W>> for Counts<W> {
             ..Self::new()
         };
         counts.add_up(tally::adjacent);
-        counts.batch.slots.shrink_to_fit();
         counts
     }
 }

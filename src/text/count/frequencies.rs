@@ -250,11 +250,7 @@ impl<K: AsWord> Frequencies for FrequencyList<K> {
 impl<W: Word + ?Sized> Corpus<W> {
     /// Each word's count, out of the number of tokens.
     pub fn frequencies(&self) -> FrequencyList<&W> {
-        FrequencyList::by_id(
-            &self.vocabulary,
-            self.count_words(&self.slots),
-            self.len() as u64,
-        )
+        FrequencyList::by_id(self.vocabulary(), self.word_counts(), self.len() as u64)
     }
 }
 

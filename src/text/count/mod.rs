@@ -3,9 +3,9 @@
 mod counts;
 pub(crate) mod frequencies;
 #[cfg(feature = "rayon")]
-mod parallel;
+pub(crate) mod parallel;
 #[cfg(feature = "serde")]
-mod stored;
+pub(crate) mod stored;
 pub(crate) mod tally;
 
 pub use counts::Counts;

@@ -1,21 +1,21 @@
-//! The stored forms of counts and phrase models. Reading checks all that the types promise.
+//! The stored form of counts. Reading checks all that the type promises.
 
 use alloc::{borrow::ToOwned, format, string::String, vec, vec::Vec};
 use core::borrow::Borrow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
+use crate::ranking::crosstab::Cell;
 use crate::text::count::frequencies::add_to_total;
-use crate::text::count::tally::Pair;
-use crate::text::{Counts, NGram, Overlap, Phrases, Word};
+use crate::text::{Counts, Word};
 
 /// The format that this release writes.
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// Comes first, so that a later format is refused by its number and not by a field that changed.
 #[derive(Serialize, Deserialize)]
 #[serde(try_from = "u32")]
-struct Version(u32);
+pub(crate) struct Version(pub u32);
 
 impl TryFrom<u32> for Version {
     type Error = String;
@@ -46,7 +46,7 @@ impl<W: Word + Serialize + ?Sized> Serialize for Counts<W> {
         let (words, pairs) = self.in_order();
         let pairs = pairs
             .into_iter()
-            .map(|pair| (pair.first, pair.second, pair.count))
+            .map(|pair| (pair.row, pair.col, pair.count))
             .collect();
         StoredCounts {
             version: Version(VERSION),
@@ -67,7 +67,7 @@ fn restore<W: Word + ?Sized>(stored: StoredCounts<impl Borrow<W>>) -> Result<Cou
     let mut counts = Counts::new();
     for (word, count) in &stored.words {
         let word = word.borrow();
-        if counts.batch.vocabulary.intern(word) as usize != counts.words.len() {
+        if counts.batch.intern(word) as usize != counts.words.len() {
             return Err(format!("the word {word:?} is listed twice"));
         }
         if *count == 0 {
@@ -93,57 +93,18 @@ fn restore<W: Word + ?Sized>(stored: StoredCounts<impl Borrow<W>>) -> Result<Cou
                 .get_mut(id as usize)
                 .ok_or_else(|| format!("the pair {pair:?} names a word past the last"))?;
             if !(1..=*left).contains(&count) {
-                let word = counts.batch.vocabulary.word(id);
+                let word = counts.batch.vocabulary().word(id);
                 return Err(format!(
                     "the pair {pair:?} needs a count from 1 to {left}, which is what is left of {word:?}"
                 ));
             }
             *left -= count;
         }
-        counts.pairs.push(Pair {
-            first,
-            second,
+        counts.pairs.push(Cell {
+            row: first,
+            col: second,
             count,
         });
     }
     Ok(counts)
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Phrases", deny_unknown_fields)]
-struct StoredPhrases<K> {
-    version: Version,
-    overlap: Overlap,
-    phrases: Vec<(Vec<K>, f64)>,
-}
-
-impl<W: Word + Serialize + ?Sized> Serialize for Phrases<W> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredPhrases {
-            version: Version(VERSION),
-            overlap: self.overlap(),
-            phrases: self.iter().collect(),
-        }
-        .serialize(serializer)
-    }
-}
-
-impl<'de, W: Word + ToOwned<Owned: Deserialize<'de>> + ?Sized> Deserialize<'de> for Phrases<W> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = StoredPhrases::<W::Owned>::deserialize(deserializer)?;
-        let list = stored
-            .phrases
-            .iter()
-            .map(|(words, score)| (words.iter().map(Borrow::<W>::borrow), *score));
-        Ok(Self::from_list(list)
-            .map_err(D::Error::custom)?
-            .with_overlap(stored.overlap))
-    }
-}
-
-/// Written as its words.
-impl<K: Serialize> Serialize for NGram<K> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.words().serialize(serializer)
-    }
 }

@@ -4,34 +4,9 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use crate::text::corpus::Slot;
+use crate::ranking::crosstab::Cell;
+use crate::text::corpus::PackedToken;
 use crate::util::buckets::Buckets;
-
-/// Two ids, and how often they came together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pair {
-    pub(crate) first: u32,
-    pub(crate) second: u32,
-    pub(crate) count: u64,
-}
-
-impl Pair {
-    /// The same pair, with each id replaced by `ids[id]`.
-    #[inline]
-    pub(crate) fn renumbered(self, ids: &[u32]) -> Self {
-        Self {
-            first: ids[self.first as usize],
-            second: ids[self.second as usize],
-            ..self
-        }
-    }
-
-    /// A key that sorts by the first id and then the second.
-    #[inline]
-    pub(crate) fn order(self) -> u64 {
-        u64::from(self.first) << 32 | u64::from(self.second)
-    }
-}
 
 /// Counts by id, which are emptied in time proportional to the ids seen.
 pub(crate) struct Counter {
@@ -75,13 +50,13 @@ pub(crate) fn tally(
     firsts: Range<u32>,
     ids: usize,
     mut fill_row: impl FnMut(u32, &mut Counter),
-) -> Vec<Pair> {
+) -> Vec<Cell> {
     let (mut pairs, mut counter) = (Vec::new(), Counter::new(ids));
     for first in firsts {
         fill_row(first, &mut counter);
-        pairs.extend(counter.drain().map(|(second, count)| Pair {
-            first,
-            second,
+        pairs.extend(counter.drain().map(|(second, count)| Cell {
+            row: first,
+            col: second,
             count,
         }));
     }
@@ -89,23 +64,21 @@ pub(crate) fn tally(
 }
 
 /// The words that directly follow each of `words` ids.
-pub(crate) fn followers(slots: &[Slot], words: usize) -> Buckets<u32> {
+pub(crate) fn followers(tokens: &[PackedToken], words: usize) -> Buckets<u32> {
     // A spare bucket takes the pairs across a boundary, which is cheaper than a branch.
-    let pair = |two: &[Slot]| {
+    let pair = |two: &[PackedToken]| {
         let first =
             core::hint::select_unpredictable(two[1].continues_run(), two[0].id(), words as u32);
         (first, two[1].id())
     };
-    Buckets::new(words + 1, slots.windows(2).map(pair))
+    Buckets::new(words + 1, tokens.windows(2).map(pair))
 }
 
 /// Pairs with counts, grouped by their first ids, which are below `words`.
-pub(crate) fn by_first(pairs: &[Pair], words: usize) -> Buckets<(u32, u64)> {
+pub(crate) fn by_first(pairs: &[Cell], words: usize) -> Buckets<(u32, u64)> {
     Buckets::new(
         words,
-        pairs
-            .iter()
-            .map(|pair| (pair.first, (pair.second, pair.count))),
+        pairs.iter().map(|pair| (pair.row, (pair.col, pair.count))),
     )
 }
 
@@ -115,7 +88,7 @@ pub(crate) fn add_up(
     words: usize,
     followers: &[Buckets<u32>],
     counted: &Buckets<(u32, u64)>,
-) -> Vec<Pair> {
+) -> Vec<Cell> {
     tally(firsts, words, |first, counter| {
         counted[first]
             .iter()
@@ -128,12 +101,22 @@ pub(crate) fn add_up(
     })
 }
 
-/// Each distinct pair among the adjacent `slots` and the `counted` pairs, with its whole count.
-pub(crate) fn adjacent(slots: &[Slot], counted: &[Pair], words: usize) -> Vec<Pair> {
+/// Each distinct one of `pairs`, whose ids are below `ids`, with its count.
+pub(crate) fn of_pairs(ids: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Vec<Cell> {
+    let seconds = Buckets::new(ids, pairs);
+    tally(0..ids as u32, ids, |first, counter| {
+        seconds[first]
+            .iter()
+            .for_each(|&second| counter.add(second, 1));
+    })
+}
+
+/// Each distinct pair among the adjacent `tokens` and the `counted` pairs, with its whole count.
+pub(crate) fn adjacent(tokens: &[PackedToken], counted: &[Cell], words: usize) -> Vec<Cell> {
     add_up(
         0..words as u32,
         words,
-        &[followers(slots, words)],
+        &[followers(tokens, words)],
         &by_first(counted, words),
     )
 }

@@ -1,9 +1,9 @@
 //! Which words may be keywords.
 
-use alloc::{string::String, sync::Arc, vec, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 use core::{cmp::Reverse, fmt};
 
-use super::document::Document;
+use crate::text::Corpus;
 use crate::text::{lexicon::word_list::WordList, stop_words};
 
 /// The test that a word must pass, before any stop list of the caller's.
@@ -54,28 +54,25 @@ impl Stops {
         }
     }
 
-    /// Strikes out the candidates of `document` that are stopped or that fail `rule`.
-    pub(super) fn apply(&self, rule: &Rule, document: &mut Document<'_>) {
+    /// Whether each word of `corpus` passes `rule` and is not stopped.
+    pub(super) fn admitted(&self, rule: &Rule, corpus: &Corpus) -> Vec<bool> {
         let mut buffer = String::new();
-        let words = document.vocabulary.iter();
+        let words = corpus.vocabulary().iter();
         let mut admitted: Vec<bool> = words
             .map(|word| rule.admits(word) & !self.listed.contains(word, &mut buffer))
             .collect();
         if self.most_frequent > 0 {
-            for &id in by_frequency(document).iter().take(self.most_frequent) {
+            for &id in by_frequency(corpus).iter().take(self.most_frequent) {
                 admitted[id] = false;
             }
         }
-        document.choose_candidates(&admitted);
+        admitted
     }
 }
 
 /// The word ids, most frequent first, and then in order of first appearance.
-fn by_frequency(document: &Document<'_>) -> Vec<usize> {
-    let mut counts = vec![0_usize; document.vocabulary.len()];
-    for &id in &document.ids {
-        counts[id as usize] += 1;
-    }
+fn by_frequency(corpus: &Corpus) -> Vec<usize> {
+    let counts = corpus.word_counts();
     let mut ids: Vec<usize> = (0..counts.len()).collect();
     ids.sort_by_key(|&id| Reverse(counts[id]));
     ids

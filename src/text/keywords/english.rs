@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::document::Document;
-use crate::text::Gap;
 
 /// What a word's form says about it or about its neighbour.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,23 +31,23 @@ pub(super) struct Cues<'a> {
 
 impl<'a> Cues<'a> {
     pub(super) fn new(document: &'a Document<'a>) -> Self {
-        let by_word = document.vocabulary.iter().map(Cue::of).collect();
+        let by_word = document.corpus.vocabulary().iter().map(Cue::of).collect();
         Self { document, by_word }
     }
 
     /// Whether the candidate at `position` looks like a verb, an adverb or a symbol.
     #[inline]
     pub(super) fn break_phrase(&self, position: usize) -> bool {
-        let Document { ids, places, .. } = self.document;
-        let cue = |at: usize| self.by_word[ids[at] as usize];
+        let tokens = self.document.corpus.tokens();
+        let cue = |at: usize| self.by_word[tokens[at].id() as usize];
         let (previous, next) = (
             position.saturating_sub(1),
-            (position + 1).min(ids.len() - 1),
+            (position + 1).min(tokens.len() - 1),
         );
-        let has_previous = places[position].gap == Gap::Space;
-        let has_next = (next > position) & (places[next].gap == Gap::Space);
+        let has_previous = tokens[position].continues_run();
+        let has_next = (next > position) & tokens[next].continues_run();
         let (before, own, after) = (cue(previous), cue(position), cue(next));
-        let continues = has_next & places[next].is_candidate;
+        let continues = has_next & self.document.is_candidate(next);
 
         // `&` and `|` spare branches that no processor could predict.
         let breaks = has_previous & matches!(before, Cue::BeforeVerb | Cue::AroundVerb)
@@ -85,7 +84,7 @@ impl Cue {
 
 /// Whether a token inside a sentence has a capital, as in "King Alfred" and "vitamin C".
 fn is_name(document: &Document<'_>, position: usize) -> bool {
-    document.places[position].gap != Gap::Sentence
+    document.corpus.tokens()[position].continues_sentence()
         && document.written(position).starts_with(char::is_uppercase)
 }
 

@@ -4,6 +4,8 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::document::Document;
+use crate::ranking::crosstab::Cell;
+use crate::text::count::tally;
 use crate::text::lexicon::vocabulary::Vocabulary;
 use crate::{Error, Graph, Result};
 
@@ -84,12 +86,11 @@ const NO_NODE: u32 = u32::MAX;
 
 impl Links {
     pub(super) fn new(document: &Document<'_>, window: usize, weights: Weights) -> Result<Self> {
-        let mut pairs = word_pairs(document, window)?;
-        pairs.sort_unstable();
-
-        let mut nodes = vec![NO_NODE; document.vocabulary.len()];
-        for id in pairs.iter().flat_map(|&pair| unpack(pair)) {
-            nodes[id] = 0;
+        let mut nodes = vec![NO_NODE; document.corpus.vocabulary_size()];
+        let mut pairs = tally::of_pairs(nodes.len(), word_pairs(document, window)?.iter().copied());
+        pairs.sort_unstable_by_key(|pair| pair.place());
+        for pair in &pairs {
+            (nodes[pair.row as usize], nodes[pair.col as usize]) = (0, 0);
         }
         let mut words: Vec<u32> = (0..nodes.len() as u32).collect();
         let mut count = 0;
@@ -102,17 +103,11 @@ impl Links {
             nodes[id as usize] = node;
         }
 
-        let mut edges = Vec::with_capacity(pairs.chunk_by(u64::eq).count());
-        edges.extend(pairs.chunk_by(u64::eq).map(|repeats| {
-            let [low, high] = unpack(repeats[0]).map(|id| nodes[id]);
-            let weight = if weights == Weights::Binary {
-                1
-            } else {
-                repeats.len()
-            };
-            (low, high, weight as f64)
-        }));
-        drop(pairs);
+        let edge = |pair: Cell| match (pair.renumbered(&nodes), weights) {
+            (Cell { row, col, .. }, Weights::Binary) => (row, col, 1.0),
+            (Cell { row, col, count }, Weights::Counts) => (row, col, count as f64),
+        };
+        let edges: Vec<_> = pairs.into_iter().map(edge).collect();
         let graph = Graph::undirected(words.len(), &edges)?;
         Ok(Self {
             words,
@@ -127,8 +122,8 @@ impl Links {
     }
 }
 
-/// Each co-occurrence of two distinct words, with the lower id in the upper half.
-fn word_pairs(document: &Document<'_>, window: usize) -> Result<Vec<u64>> {
+/// Each co-occurrence of two distinct words, with the lower id first.
+fn word_pairs(document: &Document<'_>, window: usize) -> Result<Vec<(u32, u32)>> {
     let mut pairs = Vec::with_capacity(count_pairs(document, window)?);
     for sentence in document.sentences() {
         for distance in 1..window.min(sentence.len()) {
@@ -137,14 +132,10 @@ fn word_pairs(document: &Document<'_>, window: usize) -> Result<Vec<u64>> {
                 .zip(&sentence[distance..])
                 .map(|(a, b)| (a.id, b.id));
             let distinct = ids.filter(|(a, b)| a != b);
-            pairs.extend(distinct.map(|(a, b)| u64::from(a.min(b)) << 32 | u64::from(a.max(b))));
+            pairs.extend(distinct.map(|(a, b)| (a.min(b), a.max(b))));
         }
     }
     Ok(pairs)
-}
-
-fn unpack(pair: u64) -> [usize; 2] {
-    [(pair >> 32) as usize, pair as u32 as usize]
 }
 
 /// How many pairs of candidates share a window. A wide window on a long sentence makes that
@@ -159,7 +150,7 @@ fn count_pairs(document: &Document<'_>, window: usize) -> Result<usize> {
     };
     let pairs: u128 = document.sentences().map(<[_]>::len).map(pairs_in).sum();
     let addressable = (isize::MAX as usize / size_of::<(u32, u32, f64)>()) as u128;
-    let limit = addressable.min(SPARE_PAIRS + PAIRS_PER_TOKEN * document.ids.len() as u128);
+    let limit = addressable.min(SPARE_PAIRS + PAIRS_PER_TOKEN * document.corpus.len() as u128);
     if pairs > limit {
         return Err(Error::TooLarge {
             name: "the number of word pairs that share a window",

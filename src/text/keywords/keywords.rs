@@ -56,7 +56,7 @@ impl<'t> Keywords<'t> {
         scores: Vec<f64>,
         phrasing: Phrasing,
     ) -> Self {
-        let mut counts = vec![0; document.vocabulary.len()];
+        let mut counts = vec![0; document.corpus.vocabulary().len()];
         for candidate in &document.candidates {
             counts[candidate.id as usize] += 1;
         }
@@ -78,7 +78,7 @@ impl<'t> Keywords<'t> {
 
     /// The rank of `word`, or else of its lower-case normal form, if that is a candidate.
     pub fn word(&self, word: &str) -> Option<Keyword<'_>> {
-        let id = |word: &str| self.document.vocabulary.id(word);
+        let id = |word: &str| self.document.corpus.vocabulary().id(word);
         let id = id(word).or_else(|| id(lower_normal_form(word, &mut String::new())))?;
         Some(self.keyword(id as usize)).filter(|keyword| keyword.count > 0)
     }
@@ -101,7 +101,7 @@ impl<'t> Keywords<'t> {
     /// The graph on which the words were ranked.
     pub fn graph(&self) -> CooccurrenceGraph<'_> {
         CooccurrenceGraph {
-            vocabulary: &self.document.vocabulary,
+            vocabulary: self.document.corpus.vocabulary(),
             links: &self.links,
         }
     }
@@ -112,7 +112,7 @@ impl<'t> Keywords<'t> {
 
     fn keyword(&self, id: usize) -> Keyword<'_> {
         Keyword {
-            word: self.document.vocabulary.word(id as u32),
+            word: self.document.corpus.vocabulary().word(id as u32),
             score: self.score(id),
             strength: self
                 .links

@@ -1,4 +1,4 @@
-//! Keywords and keyphrases of one text, by PageRank on its co-occurrence graph.
+//! What is this text about? Its keywords and keyphrases, by PageRank on its co-occurrence graph.
 //!
 //! ```
 //! use collocate::TextRank;

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::document::{Candidate, Document};
 use super::english::Cues;
-use crate::{math, text::Gap};
+use crate::math;
 
 /// The weights of phrases of 1, 2, 3, 4 and more words, chosen on Inspec's validation set. A lone
 /// word is seldom specific enough, and a long run is seldom one term.
@@ -50,14 +50,20 @@ pub(super) struct Phrase {
 
 /// The phrases of `document`, in order of first appearance.
 pub(super) fn distinct(document: &Document<'_>, phrasing: Phrasing) -> Vec<Phrase> {
-    let expected = (document.ids.len() / 3).min(1024);
+    let expected = (document.corpus.len() / 3).min(1024);
+    let all_ids: Vec<u32> = document
+        .corpus
+        .tokens()
+        .iter()
+        .map(|token| token.id())
+        .collect();
     let mut phrases: Vec<Phrase> = Vec::with_capacity(expected);
     let hasher = foldhash::fast::RandomState::default();
     let mut indices = HashMap::with_capacity_and_hasher(expected, hasher);
     let mut add = |run: Range<usize>| {
         let mut start = run.start;
         // An English noun phrase ends in its head, so the short piece is the first.
-        for ids in document.ids[run].rchunks(phrasing.max_words).rev() {
+        for ids in all_ids[run].rchunks(phrasing.max_words).rev() {
             let tokens = start..start + ids.len();
             start = tokens.end;
             let index = *indices.entry(ids).or_insert(phrases.len());
@@ -80,7 +86,7 @@ pub(super) fn distinct(document: &Document<'_>, phrasing: Phrasing) -> Vec<Phras
         {
             continue;
         }
-        if (position != run.end) | (document.places[position].gap != Gap::Space) {
+        if (position != run.end) | !document.corpus.tokens()[position].continues_run() {
             add(run.clone());
             run.start = position;
         }
@@ -114,8 +120,10 @@ impl Phrase {
         document: &Document<'_>,
         rank_per_use: impl Fn(usize) -> f64,
     ) -> f64 {
-        let ids = &document.ids[self.shown.clone()];
-        let parts = ids.iter().map(|&id| math::sqrt(rank_per_use(id as usize)));
+        let ids = &document.corpus.tokens()[self.shown.clone()];
+        let parts = ids
+            .iter()
+            .map(|token| math::sqrt(rank_per_use(token.id() as usize)));
         let weight = LENGTH_WEIGHTS[ids.len().min(LENGTH_WEIGHTS.len()) - 1];
         self.count as f64 * weight * parts.sum::<f64>()
     }
@@ -126,7 +134,7 @@ impl Phrase {
             None => self
                 .shown
                 .clone()
-                .map(|at| document.word(at))
+                .map(|at| document.written(at))
                 .collect::<Vec<_>>()
                 .join(" "),
         };
@@ -136,9 +144,12 @@ impl Phrase {
 
     /// Leaves out what belongs to the page: line wraps, soft hyphens and marks of italics.
     fn as_written(&self, document: &Document<'_>, source: &str) -> String {
-        let places = &document.places[self.shown.clone()];
-        let mut end = places[0].span.start;
-        let whole = &source[end..places[places.len() - 1].span.end];
+        let spans = self
+            .shown
+            .clone()
+            .map(|position| document.corpus.span(position));
+        let mut end = document.corpus.span(self.shown.start).start;
+        let whole = &source[end..document.corpus.span(self.shown.end - 1).end];
         if whole
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
@@ -147,15 +158,15 @@ impl Phrase {
             return whole.into();
         }
         let mut text = String::with_capacity(whole.len());
-        for place in places {
-            match &source[end..place.span.start] {
+        for span in spans {
+            match &source[end..span.start] {
                 "" => {}
                 gap if gap.contains('.') => text.push_str(". "),
                 _ => text.push(' '),
             }
-            let word = source[place.span.clone()].chars();
+            let word = source[span.clone()].chars();
             text.extend(word.filter(|&c| !c.is_whitespace() && c != '\u{ad}'));
-            end = place.span.end;
+            end = span.end;
         }
         text
     }

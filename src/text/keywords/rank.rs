@@ -7,6 +7,7 @@ use super::settings::Centrality;
 use super::{Keyphrase, Keywords, Teleport, TextRank};
 use super::{document::Document, graph::Links, phrases::Phrasing};
 use crate::error::require;
+use crate::text::Corpus;
 use crate::{Result, math};
 
 impl TextRank {
@@ -23,7 +24,8 @@ impl TextRank {
     ///
     /// O(p log p) for the p pairs that share a window, and one PageRank.
     pub fn rank<'t>(&self, text: &'t str) -> Result<Keywords<'t>> {
-        self.rank_document(Document::from_text(text, &self.tokenizer), &self.rule)
+        let corpus = Corpus::with_spans(text, &self.tokenizer);
+        self.rank_corpus(Some(text), corpus, &self.rule)
     }
 
     /// Ranks your own tokens, which are taken as they are: `Tide` and `tide` are two words.
@@ -46,7 +48,7 @@ impl TextRank {
     ) -> Result<Keywords<'static>> {
         let sentences = sentences.into_iter();
         let tagged = sentences.map(|sentence| sentence.into_iter().map(|word| (word, true)));
-        self.rank_document(Document::from_tagged(tagged), &self.rule)
+        self.rank_corpus(None, Corpus::with_marks(tagged), &self.rule)
     }
 
     /// Ranks your own tokens, each with whether it is a candidate; nouns and adjectives are the
@@ -73,7 +75,7 @@ impl TextRank {
             Rule::English => &Rule::Any,
             rule => rule,
         };
-        self.rank_document(Document::from_tagged(sentences), rule)
+        self.rank_corpus(None, Corpus::with_marks(sentences), rule)
     }
 
     /// The `k` best phrases of raw text: [`rank`](Self::rank), then [`Keywords::phrases`].
@@ -113,7 +115,12 @@ impl TextRank {
         results.into_iter().collect()
     }
 
-    fn rank_document<'t>(&self, mut document: Document<'t>, rule: &Rule) -> Result<Keywords<'t>> {
+    fn rank_corpus<'t>(
+        &self,
+        source: Option<&'t str>,
+        corpus: Corpus,
+        rule: &Rule,
+    ) -> Result<Keywords<'t>> {
         require(
             self.window >= 2,
             "the window",
@@ -126,7 +133,8 @@ impl TextRank {
             self.max_phrase_words as f64,
             "at least 1",
         )?;
-        self.stops.apply(rule, &mut document);
+        let admitted = self.stops.admitted(rule, &corpus);
+        let document = Document::new(source, corpus, admitted);
         let links = Links::new(&document, self.window, self.weights)?;
         let scores = self.node_scores(&document, &links)?;
         let phrasing = Phrasing {

@@ -18,9 +18,9 @@ const FAITHFUL: u64 = 3;
 
 /// The role of each word of `corpus`.
 pub(super) fn guess<W: Word + ?Sized>(corpus: &Corpus<W>) -> Vec<Role> {
-    let counts = corpus.count_words(&corpus.slots);
+    let counts = corpus.word_counts();
     let roles: Vec<Role> = corpus
-        .vocabulary
+        .vocabulary()
         .iter()
         .map(|word| word.text().map_or(Role::Content, in_english))
         .collect();
@@ -54,8 +54,8 @@ fn in_any_language<W: Word + ?Sized>(
     listed: &[Role],
 ) -> Vec<Role> {
     let mut with_partner = vec![0; counts.len()];
-    for pair in tally::adjacent(&corpus.slots, &[], counts.len()) {
-        for id in [pair.first, pair.second] {
+    for pair in tally::adjacent(corpus.tokens(), &[], counts.len()) {
+        for id in [pair.row, pair.col] {
             with_partner[id as usize] = pair.count.max(with_partner[id as usize]);
         }
     }
@@ -68,7 +68,7 @@ fn in_any_language<W: Word + ?Sized>(
             role => role,
         }
     };
-    corpus.vocabulary.iter().enumerate().map(role).collect()
+    corpus.vocabulary().iter().enumerate().map(role).collect()
 }
 
 /// Most Chinese words have two characters, so length tells nothing in a script without case.

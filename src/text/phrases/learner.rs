@@ -171,7 +171,7 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
         }
         let spell = |(ids, score): (Vec<u32>, f64)| {
             (
-                ids.iter().map(|&id| corpus.vocabulary.word(id)).collect(),
+                ids.iter().map(|&id| corpus.vocabulary().word(id)).collect(),
                 score,
             )
         };
@@ -200,7 +200,7 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
                 Role::Content
             }
         };
-        corpus.vocabulary.iter().enumerate().map(role).collect()
+        corpus.vocabulary().iter().enumerate().map(role).collect()
     }
 
     /// The pairs that join, with their scores.

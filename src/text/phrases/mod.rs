@@ -1,8 +1,10 @@
-//! A phrase model: sequences of words to treat as one, and finding them in a sentence.
+//! Which sequences act as one word? A phrase model learns them, and finds them in a sentence.
 
 mod function_words;
 mod learner;
 mod openings;
+#[cfg(feature = "serde")]
+mod stored;
 mod trie;
 mod units;
 
@@ -13,7 +15,7 @@ pub use learner::PhraseLearner;
 use openings::Openings;
 use trie::Trie;
 
-use crate::text::corpus::Slot;
+use crate::text::corpus::PackedToken;
 use crate::text::lexicon::vocabulary::Vocabulary;
 use crate::text::{AsWord, Corpus, Word};
 use crate::{Error, Result};
@@ -163,34 +165,33 @@ impl Phrases {
     /// that no word from the [`Tokenizer`](crate::Tokenizer) holds.
     pub fn apply(&self, corpus: &Corpus, separator: &str) -> Corpus {
         let fingerprints: Vec<u64> = corpus
-            .vocabulary
+            .vocabulary()
             .iter()
             .map(|word| self.vocabulary.fingerprint(word))
             .collect();
         let ids: Vec<_> = corpus
-            .vocabulary
+            .vocabulary()
             .iter()
             .map(|word| self.vocabulary.id(word))
             .collect();
         let mut new_ids = vec![None; fingerprints.len()];
-        let word = |slot: &Slot| corpus.vocabulary.word(slot.id());
-        let mut merged = Corpus::new();
-        merged.tokenizer.clone_from(&corpus.tokenizer);
-        for document in corpus.documents() {
+        let word = |token: &PackedToken| corpus.vocabulary().word(token.id());
+        let mut merged = Corpus::read_like(corpus);
+        for document in corpus.tokens().documents() {
             for run in document.chunk_by(|_, next| next.continues_run()) {
                 let starts = self
                     .openings
-                    .find(run.iter().map(|slot| fingerprints[slot.id() as usize]));
-                let spans = self.trie.spans(run, starts, |slot| ids[slot.id() as usize]);
+                    .find(run.iter().map(|token| fingerprints[token.id() as usize]));
+                let spans = self
+                    .trie
+                    .spans(run, starts, |token| ids[token.id() as usize]);
                 for_each_unit(run, spans, |unit| {
                     let id = match unit {
-                        [slot] => *new_ids[slot.id() as usize]
-                            .get_or_insert_with(|| merged.vocabulary.intern(word(slot))),
-                        _ => merged
-                            .vocabulary
-                            .intern(&join(unit.iter().map(word), separator)),
+                        [token] => *new_ids[token.id() as usize]
+                            .get_or_insert_with(|| merged.intern(word(token))),
+                        _ => merged.intern(&join(unit.iter().map(word), separator)),
                     };
-                    merged.slots.push(unit[0].with_id(id));
+                    merged.push_token(unit[0].with_id(id));
                 });
             }
             merged.end_document();

@@ -9,7 +9,6 @@ use super::{Openings, Trie, for_each_unit};
 use crate::Tables;
 use crate::text::count::tally;
 use crate::text::{Corpus, Word, sources::Adjacent, sources::Pairs};
-use crate::util::buckets::Buckets;
 
 /// The most connectors in a row inside a phrase, as in "face of the earth".
 const MAX_CONNECTORS: usize = 2;
@@ -52,9 +51,9 @@ impl<'a> Units<'a> {
         let openings = Openings::new(&known.phrases, u64::from);
 
         let mut pairs = Vec::with_capacity(corpus.len());
-        for run in corpus.runs() {
-            let starts = openings.find(run.iter().map(|slot| slot.id().into()));
-            let spans = known.spans(run, starts, |slot| Some(slot.id()));
+        for run in corpus.tokens().runs() {
+            let starts = openings.find(run.iter().map(|token| token.id().into()));
+            let spans = known.spans(run, starts, |token| Some(token.id()));
             // The unit or stem that the next unit would follow, and the connectors in it.
             let mut left: Option<(u32, usize)> = None;
             for_each_unit(run, spans, |unit| {
@@ -62,7 +61,7 @@ impl<'a> Units<'a> {
                     [word] => word.id(),
                     _ => {
                         roles.len() as u32
-                            + known.find(unit.iter().map(|slot| slot.id())).unwrap_or(0)
+                            + known.find(unit.iter().map(|token| token.id())).unwrap_or(0)
                     }
                 };
                 units.counts[id as usize] += 1;
@@ -84,13 +83,12 @@ impl<'a> Units<'a> {
         }
 
         let ids = units.counts.len() + units.stems.len();
-        let seconds = [Buckets::new(ids, pairs.iter().copied())];
+        let counted = tally::of_pairs(ids, pairs.iter().copied());
         drop(pairs);
-        let counted = tally::add_up(0..ids as u32, ids, &seconds, &tally::by_first(&[], ids));
         let identity: Vec<u32> = (0..ids as u32).collect();
         (
             units,
-            Tables::from_pairs((identity.clone(), identity), counted),
+            Tables::from_pairs((identity.clone(), identity), counted, Adjacent),
         )
     }
 

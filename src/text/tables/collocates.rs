@@ -6,12 +6,13 @@ use core::{fmt, ops::Range};
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
-use super::windows::{after, before};
-use crate::ranking::{Source, Tables, Testable, Weighable, sealed::Entries};
-use crate::text::{Corpus, Node, Word, corpus::node};
-use crate::{Margins, Result, Table2x2, util::buckets::Buckets};
+use crate::ranking::crosstab::{Axis, Cell, CrossTab};
+use crate::ranking::test::{Test, exact_test};
+use crate::ranking::{Entries, Position, Source, Tables, Testable, Weighable, Worded};
+use crate::text::{Index, Node, Word};
+use crate::{Alternative, IntoOwned, Result, Table2x2};
 
-/// How many words to each side of a node count as its company.
+/// How many words to each side of a node are in its window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span {
     /// Words before the node.
@@ -30,11 +31,11 @@ impl Span {
     }
 }
 
-/// A word found near a node.
+/// A word found near a node. Two are compared and hashed by their words alone.
 ///
 /// A token in two windows counts once, for the nearer node, so `left + right` is the joint count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Collocate<K> {
     /// The word.
@@ -43,6 +44,20 @@ pub struct Collocate<K> {
     pub left: u64,
     /// How often it comes after.
     pub right: u64,
+}
+
+compared_by!(Collocate, |collocate| &collocate.word);
+
+impl<K: IntoOwned> IntoOwned for Collocate<K> {
+    type Owned = Collocate<K::Owned>;
+
+    fn into_owned(self) -> Self::Owned {
+        Collocate {
+            word: self.word.into_owned(),
+            left: self.left,
+            right: self.right,
+        }
+    }
 }
 
 impl<K: fmt::Display> fmt::Display for Collocate<K> {
@@ -59,36 +74,24 @@ impl<K: fmt::Display> fmt::Display for Collocate<K> {
 /// | elsewhere          | c        | d           |
 ///
 /// The node's own tokens are in no cell. The family is every word of the corpus.
-pub type Collocates<'a, W = str> = Tables<Company<&'a W>>;
+pub type Collocates<'a, W = str> = Tables<NodeWindows<&'a W>>;
 
 /// The [`Source`] of [`Collocates`].
 #[derive(Clone, Debug)]
-pub struct Company<K> {
-    /// In increasing order of word, each with its count outside the nodes.
-    collocates: Vec<(Collocate<K>, u64)>,
-    in_windows: u64,
-    outside_nodes: u64,
+pub struct NodeWindows<K> {
+    /// One row for the windows. A column's margin is its word's count in the whole corpus.
+    crosstab: CrossTab<K>,
+    /// The columns of the node's own words, each with how many of its tokens are in a node.
+    in_nodes: Vec<(u32, u64)>,
     node_count: usize,
-    vocabulary_size: usize,
 }
 
-/// Where each word of a corpus occurs, so that a query reads only its own hits.
-pub struct Index<'a, W: Word + ?Sized = str> {
-    corpus: &'a Corpus<W>,
-    positions: Buckets<usize>,
-    /// Each id's place in the order of the words.
-    places: Vec<u32>,
-}
-
-impl<W: Word + ?Sized> Corpus<W> {
-    /// An index for finding [collocates](Index::collocates). It takes eight bytes a token.
-    pub fn index(&self) -> Index<'_, W> {
-        Index {
-            corpus: self,
-            positions: self.positions(),
-            places: self.vocabulary.sorted().1,
-        }
-    }
+/// A word's counts around the node.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour {
+    cell: Cell,
+    left: u64,
+    in_nodes: u64,
 }
 
 impl<'a, W: Word + ?Sized> Index<'a, W> {
@@ -116,27 +119,37 @@ impl<'a, W: Word + ?Sized> Index<'a, W> {
     ///
     /// Proportional to the hits of the node's rarest word and the tokens in the windows.
     pub fn collocates(&self, node: impl Node<W>, span: Span) -> Result<Collocates<'a, W>> {
-        let (vocabulary, slots) = (&self.corpus.vocabulary, &self.corpus.slots[..]);
-        let (node_count, blocks) = node::look_up(&node, self.corpus, |ids| self.find(ids))?;
+        let (tokens, mut blocks) = (self.corpus.tokens(), self.occurrences(&node)?);
+        let node_count = blocks.len();
+        // Occurrences that touch or overlap form one block.
+        blocks.dedup_by(|next, block| {
+            let touches = next.start <= block.end;
+            block.end = if touches {
+                next.end.max(block.end)
+            } else {
+                block.end
+            };
+            touches
+        });
 
-        // For each id: left of a node, right of one, inside one.
+        // Each id's count to the left of a node, to the right of one, and inside one.
         let mut seen = HashMap::<u32, [u64; 3], _>::with_hasher(RandomState::default());
         let mut add = |range: Range<usize>, side: usize| {
-            slots[range]
+            tokens[range]
                 .iter()
-                .for_each(|slot| seen.entry(slot.id()).or_default()[side] += 1);
+                .for_each(|token| seen.entry(token.id()).or_default()[side] += 1);
         };
         for gap in 0..=blocks.len() {
             let (previous, next) = (blocks[..gap].last(), blocks.get(gap));
             let (start, end) = (
                 previous.map_or(0, |block| block.end),
-                next.map_or(slots.len(), |block| block.start),
+                next.map_or(tokens.len(), |block| block.start),
             );
             let width = end - start;
             let right = previous.map_or(0, |_| {
-                after(slots, start - 1).take(span.right.min(width)).count()
+                tokens.after(start - 1).take(span.right.min(width)).count()
             });
-            let left = next.map_or(0, |_| before(slots, end).take(span.left.min(width)).count());
+            let left = next.map_or(0, |_| tokens.before(end).take(span.left.min(width)).count());
             // Where the windows overlap, each token goes to the nearer node.
             let right = right.min(width.div_ceil(2).max(width - left));
             add(end - left.min(width - right)..end, 0);
@@ -144,117 +157,98 @@ impl<'a, W: Word + ?Sized> Index<'a, W> {
             add(next.cloned().unwrap_or(0..0), 2);
         }
 
-        let mut seen: Vec<_> = seen
-            .into_iter()
-            .filter(|(_, [left, right, _])| left + right > 0)
-            .collect();
-        seen.sort_unstable_by_key(|&(id, _)| self.places[id as usize]);
-        let collocate = |&(id, [left, right, inside]): &(u32, [u64; 3])| {
-            (
-                Collocate {
-                    word: vocabulary.word(id),
-                    left,
-                    right,
-                },
-                self.positions.range(id).len() as u64 - inside,
-            )
+        let neighbour = |(id, [left, right, in_nodes]): (u32, [u64; 3])| Neighbour {
+            cell: Cell {
+                row: 0,
+                col: self.places[id as usize],
+                count: left + right,
+            },
+            left,
+            in_nodes,
         };
-        let company = Company {
-            collocates: seen.iter().map(collocate).collect(),
-            in_windows: seen.iter().map(|(_, [left, right, _])| left + right).sum(),
-            outside_nodes: (slots.len() - blocks.iter().map(Range::len).sum::<usize>()) as u64,
+        let mut seen: Vec<_> = seen.into_iter().map(neighbour).collect();
+        seen.sort_unstable_by_key(|word| word.cell.col);
+        let in_nodes = seen.iter().filter(|word| word.in_nodes > 0);
+        let source = NodeWindows {
+            crosstab: CrossTab::new(
+                self.words.clone(),
+                Axis::single(seen.iter().map(|word| word.cell.count).sum()),
+                self.counts.clone(),
+                tokens.len() as u64 - in_nodes.clone().map(|word| word.in_nodes).sum::<u64>(),
+            ),
+            in_nodes: in_nodes
+                .map(|word| (word.cell.col, word.in_nodes))
+                .collect(),
             node_count,
-            vocabulary_size: vocabulary.len(),
         };
-        Ok(Tables::from_source(company, (0..seen.len()).collect()))
-    }
-
-    /// How often `node` occurs, and the disjoint blocks of tokens that it covers, if any.
-    fn find(&self, node: &[u32]) -> Option<(usize, Vec<Range<usize>>)> {
-        let (mut count, mut blocks) = (0, Vec::<Range<usize>>::new());
-        let rarest = node
-            .iter()
-            .enumerate()
-            .min_by_key(|&(_, &id)| self.positions.range(id).len());
-        let (offset, &anchor) = rarest?;
-        for start in self.positions[anchor]
-            .iter()
-            .filter_map(|position| position.checked_sub(offset))
-        {
-            let end = start + node.len();
-            let is_match = self.corpus.slots.get(start..end).is_some_and(|slots| {
-                slots.iter().map(|slot| slot.id()).eq(node.iter().copied())
-                    && slots[1..].iter().all(|slot| slot.continues_run())
-            });
-            count += usize::from(is_match);
-            match blocks.last_mut() {
-                Some(last) if is_match && last.end >= start => last.end = end,
-                _ => blocks.extend(is_match.then_some(start..end)),
-            }
-        }
-        (count > 0).then_some((count, blocks))
+        seen.retain(|word| word.cell.count > 0);
+        Ok(Tables::from_source(source, seen))
     }
 }
 
-impl<K: Copy> Tables<Company<K>> {
+impl<K: Copy> Tables<NodeWindows<K>> {
     /// How often the node occurs.
     pub fn node_count(&self) -> usize {
         self.source.node_count
     }
+}
 
-    /// Keeps the collocates that pass `keep`. The family stays the whole vocabulary, which a query
-    /// does not read.
-    pub fn filter_words(self, mut keep: impl FnMut(K) -> bool) -> Self {
-        self.filter(|collocate, _| keep(collocate.word))
+impl<K: Copy> Entries for NodeWindows<K> {
+    type Entry = Neighbour;
+
+    #[inline]
+    fn table(&self, word: &Neighbour, _: usize) -> Table2x2 {
+        let mut margins = self.crosstab.margins(&word.cell);
+        margins.col -= word.in_nodes;
+        Table2x2::counted(word.cell.count, margins)
+    }
+
+    fn place(&self, word: &Neighbour) -> u64 {
+        word.cell.place()
     }
 }
 
-impl<K> Entries for Company<K> {
-    type Entry = usize;
-
-    #[inline]
-    fn table(&self, place: &usize, _: usize) -> Table2x2 {
-        let margins = Margins {
-            row: self.in_windows,
-            col: self.collocates[*place].1,
-            total: self.outside_nodes,
-        };
-        Table2x2::counted(self.count(place), margins)
-    }
-
-    fn place(&self, &place: &usize) -> u64 {
-        place as u64
-    }
-
-    #[inline]
-    fn count(&self, &place: &usize) -> u64 {
-        let (collocate, _) = &self.collocates[place];
-        collocate.left + collocate.right
-    }
-}
-
-impl<K: Copy> Source for Company<K> {
+impl<K: Copy> Source for NodeWindows<K> {
     type Key = Collocate<K>;
 
-    fn key(&self, &place: &usize) -> Collocate<K> {
-        self.collocates[place].0
+    fn key(&self, &Neighbour { cell, left, .. }: &Neighbour) -> Collocate<K> {
+        Collocate {
+            word: self.crosstab.label(cell.col),
+            left,
+            right: cell.count - left,
+        }
     }
 }
 
-impl<K: Copy> Testable for Company<K> {
+impl<K: Copy> Worded for NodeWindows<K> {
+    type Word = K;
+
+    fn retain_words(
+        &mut self,
+        words: &mut Vec<Neighbour>,
+        _: Position,
+        keep: impl FnMut(K) -> bool,
+    ) {
+        self.crosstab
+            .retain_columns(keep, words, |word| word.cell.col);
+        self.in_nodes
+            .retain(|&(col, _)| self.crosstab.cols.holds(col));
+    }
+}
+
+impl<K: Copy> Testable for NodeWindows<K> {
     fn family_size(&self) -> u128 {
-        self.vocabulary_size as u128
+        self.crosstab.family_size()
+    }
+
+    fn test(&self, alternative: Alternative) -> Result<impl Test<Neighbour>> {
+        Ok(exact_test(self, alternative))
     }
 }
 
-impl<K: Copy> Weighable for Company<K> {
+impl<K: Copy> Weighable for NodeWindows<K> {
     fn mass(&self) -> f64 {
-        self.in_windows as f64 * self.outside_nodes as f64
-    }
-}
-
-impl<W: Word + ?Sized> fmt::Debug for Index<'_, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Index").field(self.corpus).finish()
+        let in_nodes: u64 = self.in_nodes.iter().map(|&(_, count)| count).sum();
+        self.crosstab.rows.sum as f64 * (self.crosstab.cols.sum - in_nodes) as f64
     }
 }

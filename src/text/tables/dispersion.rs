@@ -48,7 +48,7 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// assert_eq!((dispersion["the"].dp, dispersion["whale"].dp), (0.0, 0.5));
     /// ```
     pub fn dispersion(&self) -> BTreeMap<&W, Dispersion> {
-        let (counts, tokens) = (self.count_words(&self.slots), self.len() as u128);
+        let (counts, tokens) = (self.word_counts(), self.len() as u128);
         let mut spreads = vec![Spread::default(); counts.len()];
         self.for_each_word_of_each_document(|id, hits, size| {
             let spread = &mut spreads[id];
@@ -61,7 +61,11 @@ impl<W: Word + ?Sized> Corpus<W> {
             spread.squares += step * (rate - spread.mean);
         });
 
-        let sizes = self.documents().map(<[_]>::len).filter(|&size| size > 0);
+        let sizes = self
+            .tokens()
+            .documents()
+            .map(<[_]>::len)
+            .filter(|&size| size > 0);
         let documents = sizes.clone().count() as f64;
         let outside_smallest = (self.len() - sizes.min().unwrap_or(0)) as f64;
         let finish = |(spread, count): (Spread, u64)| {
@@ -83,27 +87,30 @@ impl<W: Word + ?Sized> Corpus<W> {
                 juilland_d: 1.0 - math::sqrt(variation / (documents - 1.0)),
             }
         };
-        let (words, places) = self.vocabulary.sorted();
+        let (words, places) = self.vocabulary().sorted();
         let by_id = spreads.into_iter().zip(counts).map(finish).collect();
         words.into_iter().zip(in_places(by_id, &places)).collect()
     }
 
     /// The number of documents that hold each word, out of those that are not empty.
     pub fn document_frequencies(&self) -> FrequencyList<&W> {
-        let mut ranges = vec![0; self.vocabulary.len()];
+        let mut ranges = vec![0; self.vocabulary().len()];
         self.for_each_word_of_each_document(|id, _, _| ranges[id] += 1);
         FrequencyList::by_id(
-            &self.vocabulary,
+            self.vocabulary(),
             ranges,
-            self.documents().filter(|slots| !slots.is_empty()).count() as u64,
+            self.tokens()
+                .documents()
+                .filter(|tokens| !tokens.is_empty())
+                .count() as u64,
         )
     }
 
     /// Calls `visit(id, hits in the document, size of the document)`.
     fn for_each_word_of_each_document(&self, mut visit: impl FnMut(usize, u64, usize)) {
-        let mut counter = Counter::new(self.vocabulary.len());
-        for document in self.documents() {
-            document.iter().for_each(|slot| counter.add(slot.id(), 1));
+        let mut counter = Counter::new(self.vocabulary().len());
+        for document in self.tokens().documents() {
+            document.iter().for_each(|token| counter.add(token.id(), 1));
             counter
                 .drain()
                 .for_each(|(id, hits)| visit(id as usize, hits, document.len()));

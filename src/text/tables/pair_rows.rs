@@ -1,11 +1,12 @@
 //! Word pairs that were counted elsewhere.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
-use super::pairs::Side;
+use super::pairs::Adjacent;
 use crate::error::exceeds;
+use crate::ranking::crosstab::{Axis, Cell};
 use crate::text::count::frequencies::add_to_total;
-use crate::text::count::tally::{self, Pair};
+use crate::text::count::tally;
 use crate::text::lexicon::vocabulary::{Vocabulary, in_places};
 use crate::text::{Bigrams, Word};
 use crate::{Error, Family, Margins, Result, Table2x2};
@@ -38,15 +39,19 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
         let mut pairs = Vec::new();
         for (first, second, count) in rows.into_iter().filter(|row| row.2 > 0) {
             total = add_to_total(total, count)?;
-            pairs.push(Pair {
-                first: id(first),
-                second: id(second),
+            pairs.push(Cell {
+                row: id(first),
+                col: id(second),
                 count,
             });
         }
         let pairs = tally::adjacent(&[], &pairs, words.len());
         let (_, places) = vocabulary.sorted();
-        Ok(Self::from_pairs((in_places(words, &places), places), pairs))
+        Ok(Self::from_pairs(
+            (in_places(words, &places), places),
+            pairs,
+            Adjacent,
+        ))
     }
 
     /// The tables of some of a corpus's pairs, from `(first, second, count, margins)` rows in any
@@ -80,27 +85,23 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
         for row in &rows {
             agree(|| "the grand total".into(), total, row.3.total)?;
         }
-        let source = &mut pairs.source;
+        let source = &mut pairs.source.crosstab;
         widen(
-            &mut source.firsts,
-            &source.words,
+            &mut source.rows,
+            &source.labels,
             rows.iter().map(|row| (row.0, row.3.row)),
             total,
         )?;
         widen(
-            &mut source.seconds,
-            &source.words,
+            &mut source.cols,
+            &source.labels,
             rows.iter().map(|row| (row.1, row.3.col)),
             total,
         )?;
         source.total = total;
-        source.stated_family = Some(family.size(pairs.entries.len())?);
+        source.stated_size = Some(family.size(pairs.entries.len())?);
         for pair in &pairs.entries {
-            let (row, col) = (
-                source.firsts.margins[pair.first as usize],
-                source.seconds.margins[pair.second as usize],
-            );
-            Table2x2::from_margins(pair.count, Margins { row, col, total })?;
+            Table2x2::from_margins(pair.count, source.margins(pair))?;
         }
         Ok(pairs)
     }
@@ -108,7 +109,7 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
 
 /// Replaces the margins of the listed pairs by those `given` for the whole corpus.
 fn widen<'a, W: Word + ?Sized>(
-    side: &mut Side,
+    side: &mut Axis,
     words: &[&'a W],
     given: impl Iterator<Item = (&'a W, u64)>,
     total: u64,
@@ -116,7 +117,7 @@ fn widen<'a, W: Word + ?Sized>(
     let mut is_given = vec![false; words.len()];
     for (word, margin) in given {
         let place = words.partition_point(|&other| other < word);
-        let known = &mut side.margins[place];
+        let known = &mut Arc::make_mut(&mut side.margins)[place];
         if core::mem::replace(&mut is_given[place], true) {
             agree(|| format!("the total of {word:?}"), *known, margin)?;
         } else if *known > margin {

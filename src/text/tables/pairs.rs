@@ -1,14 +1,16 @@
 //! Tables of word pairs with positional margins.
 
 use alloc::{vec, vec::Vec};
-use core::marker::PhantomData;
 
-use crate::ranking::{Source, Tables, Testable, Weighable, sealed::Entries};
-use crate::text::count::tally::{self, Pair};
-use crate::text::{Corpus, Word};
-use crate::{Margins, Score, Table2x2};
+use crate::ranking::crosstab::{Axis, Cell, CrossTab};
+use crate::ranking::test::{Test, exact_test};
+use crate::ranking::{Entries, Position, Sequential, Source, Tables, Testable, Weighable, Worded};
+use crate::text::count::tally;
+use crate::text::{Corpus, Counts, Word};
+use crate::{Alternative, Result, Score, Table2x2};
 
 /// The tables of adjacent words, keyed by `(first, second)`.
+#[doc(alias = "BigramCollocationFinder", alias = "textstat_collocations")]
 pub type Bigrams<'a, W = str> = Tables<Pairs<&'a W, Adjacent>>;
 
 /// Marks [`Pairs`] of adjacent words, which can be tested.
@@ -18,37 +20,12 @@ pub struct Adjacent;
 /// The [`Source`] of pair tables, for words `K` paired in the manner `How`.
 #[derive(Clone, Debug)]
 pub struct Pairs<K, How> {
-    /// In increasing order. The entries' ids are places in this list.
-    pub(crate) words: Vec<K>,
-    pub(crate) firsts: Side,
-    pub(crate) seconds: Side,
-    pub(crate) total: u64,
-    /// The family's size, where the words here are not all that there are.
-    pub(crate) stated_family: Option<u128>,
+    /// A row for each first word, and a column for each second word.
+    pub(super) crosstab: CrossTab<K>,
     /// Whether each entry stands for its mirror image too.
     is_symmetric: bool,
-    how: PhantomData<How>,
-}
-
-/// The margins of one position. A word that is no candidate there has the margin 0.
-#[derive(Clone, Debug)]
-pub(crate) struct Side {
-    pub(crate) margins: Vec<u64>,
-    pub(crate) sum: u64,
-}
-
-impl Side {
-    fn candidates(&self) -> u128 {
-        self.margins.iter().filter(|&&margin| margin > 0).count() as u128
-    }
-
-    fn keep(&mut self, mut keep: impl FnMut(usize) -> bool) {
-        for (place, margin) in self.margins.iter_mut().enumerate() {
-            if *margin > 0 && !keep(place) {
-                self.sum -= core::mem::take(margin);
-            }
-        }
-    }
+    #[allow(dead_code)]
+    pub(super) how: How,
 }
 
 /// Scores as a sparse matrix, such as a PPMI matrix.
@@ -77,46 +54,63 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// assert_eq!(corpus.bigrams().family_size(), 4);
     /// ```
     pub fn bigrams(&self) -> Bigrams<'_, W> {
-        let pairs = tally::adjacent(&self.slots, &[], self.vocabulary.len());
-        Tables::from_pairs(self.vocabulary.sorted(), pairs)
+        let pairs = tally::adjacent(self.tokens(), &[], self.vocabulary_size());
+        Tables::from_pairs(self.vocabulary().sorted(), pairs, Adjacent)
+    }
+
+    /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
+    #[cfg(feature = "rayon")]
+    pub fn par_bigrams(&self) -> Bigrams<'_, W> {
+        self.par_bigrams_with(&[])
+    }
+
+    #[cfg(feature = "rayon")]
+    fn par_bigrams_with(&self, counted: &[Cell]) -> Bigrams<'_, W> {
+        use crate::text::count::parallel::adjacent;
+        let count = || adjacent(self.tokens(), counted, self.vocabulary_size());
+        let (pairs, words) = rayon::join(count, || self.vocabulary().sorted());
+        Tables::from_pairs(words, pairs, Adjacent)
     }
 }
 
-impl<K: Copy> Tables<Pairs<K, Adjacent>> {
-    /// [`filter_words`](Self::filter_words) for the first word only.
-    pub fn filter_first(self, mut keep: impl FnMut(K) -> bool) -> Self {
-        self.filter_sides(|_, word| keep(word), |_, _| true)
+impl<W: Word + ?Sized> Counts<W> {
+    /// A table for each adjacent pair, as [`Corpus::bigrams`] makes.
+    pub fn bigrams(&self) -> Bigrams<'_, W> {
+        Tables::from_pairs(
+            self.batch.vocabulary().sorted(),
+            self.pair_counts(),
+            Adjacent,
+        )
     }
 
-    /// [`filter_words`](Self::filter_words) for the second word only.
-    pub fn filter_second(self, mut keep: impl FnMut(K) -> bool) -> Self {
-        self.filter_sides(|_, _| true, |_, word| keep(word))
+    /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
+    #[cfg(feature = "rayon")]
+    pub fn par_bigrams(&self) -> Bigrams<'_, W> {
+        self.batch.par_bigrams_with(&self.pairs)
     }
 }
 
 impl<K: Copy, How> Tables<Pairs<K, How>> {
-    /// The tables of `pairs`, given the sorted words and each id's place among them.
-    pub(crate) fn from_pairs((words, places): (Vec<K>, Vec<u32>), mut pairs: Vec<Pair>) -> Self {
+    /// The tables of `pairs` of ids, given the sorted words and each id's place among them.
+    pub(crate) fn from_pairs(
+        (words, places): (Vec<K>, Vec<u32>),
+        mut pairs: Vec<Cell>,
+        how: How,
+    ) -> Self {
         let (mut rows, mut cols) = (vec![0; words.len()], vec![0; words.len()]);
         for pair in &mut pairs {
             *pair = pair.renumbered(&places);
-            rows[pair.first as usize] += pair.count;
-            cols[pair.second as usize] += pair.count;
+            rows[pair.row as usize] += pair.count;
+            cols[pair.col as usize] += pair.count;
         }
-        let total = rows.iter().sum();
-        let [firsts, seconds] = [rows, cols].map(|margins| Side {
-            margins,
-            sum: total,
-        });
+        let (rows, cols) = (Axis::new(rows), Axis::new(cols));
+        let total = rows.sum;
+        let crosstab = CrossTab::new(words, rows, cols, total);
         Self::from_source(
             Pairs {
-                words,
-                firsts,
-                seconds,
-                total,
-                stated_family: None,
+                crosstab,
                 is_symmetric: false,
-                how: PhantomData,
+                how,
             },
             pairs,
         )
@@ -125,43 +119,7 @@ impl<K: Copy, How> Tables<Pairs<K, How>> {
     /// Lists each pair of a symmetric matrix once, with its words in order.
     pub(crate) fn upper_triangle(mut self) -> Self {
         self.source.is_symmetric = true;
-        self.entries.retain(|pair| pair.first <= pair.second);
-        self
-    }
-
-    /// Keeps the pairs whose words both pass `keep`, and shrinks the family to match.
-    ///
-    /// The margins stay as they were, and a dropped word never makes its neighbours a pair. `keep`
-    /// must judge the word itself, not the pairs that it was seen in.
-    ///
-    /// ```
-    /// use collocate::{Corpus, stop_words};
-    ///
-    /// let corpus = Corpus::from_text("salt and pepper, black pepper");
-    /// let pairs = corpus.bigrams().filter_words(|word| !stop_words::is_english(word));
-    /// assert!(pairs.iter().map(|(key, _)| key).eq([("black", "pepper")]));
-    /// ```
-    pub fn filter_words(self, keep: impl FnMut(K) -> bool) -> Self {
-        let kept: Vec<bool> = self.source.words.iter().copied().map(keep).collect();
-        self.filter_sides(|place, _| kept[place], |place, _| kept[place])
-    }
-
-    fn filter_sides(
-        mut self,
-        mut first: impl FnMut(usize, K) -> bool,
-        mut second: impl FnMut(usize, K) -> bool,
-    ) -> Self {
-        let Pairs {
-            words,
-            firsts,
-            seconds,
-            ..
-        } = &mut self.source;
-        firsts.keep(|place| first(place, words[place]));
-        seconds.keep(|place| second(place, words[place]));
-        self.entries.retain(|pair| {
-            (firsts.margins[pair.first as usize] > 0) & (seconds.margins[pair.second as usize] > 0)
-        });
+        self.entries.retain(|pair| pair.row <= pair.col);
         self
     }
 
@@ -177,6 +135,7 @@ impl<K: Copy, How> Tables<Pairs<K, How>> {
     /// assert_eq!(matrix.entries, [(1, 3, 2f64.ln()), (2, 0, 2f64.ln())]);
     /// # Ok::<(), collocate::Error>(())
     /// ```
+    #[doc(alias = "fcm")]
     pub fn to_sparse(&self, score: impl Score) -> SparseScores<K> {
         let mut cells = Vec::new();
         let mut add = |row: u32, col: u32, table: Table2x2| {
@@ -187,39 +146,42 @@ impl<K: Copy, How> Tables<Pairs<K, How>> {
         };
         for pair in &self.entries {
             let table = self.source.table(pair, 0);
-            add(pair.first, pair.second, table);
-            if self.source.is_symmetric && pair.first != pair.second {
-                add(pair.second, pair.first, table.transpose());
+            add(pair.row, pair.col, table);
+            if pair.row != pair.col && self.source.holds_mirror_of(pair) {
+                add(pair.col, pair.row, table.transpose());
             }
         }
         cells.sort_unstable_by_key(|&(row, col, _)| (row as u64) << 32 | col as u64);
         SparseScores {
-            words: self.source.words.clone(),
+            words: self.source.crosstab.labels.to_vec(),
             entries: cells,
         }
     }
 }
 
-impl<K, How> Entries for Pairs<K, How> {
-    type Entry = Pair;
+impl<K, How> Pairs<K, How> {
+    /// Whether `pair` is unordered, and the family has its words the other way round.
+    #[inline]
+    fn holds_mirror_of(&self, pair: &Cell) -> bool {
+        self.is_symmetric && self.crosstab.rows.holds(pair.col) & self.crosstab.cols.holds(pair.row)
+    }
+}
+
+impl<K: Copy, How> Entries for Pairs<K, How> {
+    type Entry = Cell;
 
     #[inline]
-    fn table(&self, pair: &Pair, _: usize) -> Table2x2 {
-        let margins = Margins {
-            row: self.firsts.margins[pair.first as usize],
-            col: self.seconds.margins[pair.second as usize],
-            total: self.total,
-        };
-        Table2x2::counted(pair.count, margins)
+    fn table(&self, pair: &Cell, _: usize) -> Table2x2 {
+        self.crosstab.table(pair)
     }
 
     #[inline]
-    fn place(&self, pair: &Pair) -> u64 {
-        pair.order()
+    fn place(&self, pair: &Cell) -> u64 {
+        pair.place()
     }
 
     #[inline]
-    fn count(&self, pair: &Pair) -> u64 {
+    fn count(&self, pair: &Cell) -> u64 {
         pair.count
     }
 }
@@ -228,23 +190,47 @@ impl<K: Copy, How> Source for Pairs<K, How> {
     type Key = (K, K);
 
     #[inline]
-    fn key(&self, pair: &Pair) -> (K, K) {
-        (
-            self.words[pair.first as usize],
-            self.words[pair.second as usize],
-        )
+    fn key(&self, pair: &Cell) -> (K, K) {
+        (self.crosstab.label(pair.row), self.crosstab.label(pair.col))
     }
 }
 
+impl<K: Copy, How> Worded for Pairs<K, How> {
+    type Word = K;
+
+    fn retain_words(&mut self, pairs: &mut Vec<Cell>, at: Position, keep: impl FnMut(K) -> bool) {
+        let kept: Vec<bool> = self.crosstab.labels.iter().copied().map(keep).collect();
+        if matches!(at, Position::Every | Position::First) {
+            self.crosstab.rows.retain(|word| kept[word]);
+        }
+        if at != Position::First {
+            self.crosstab.cols.retain(|word| kept[word]);
+        }
+        pairs.retain_mut(|pair| {
+            let is_kept = self.crosstab.rows.holds(pair.row) & self.crosstab.cols.holds(pair.col);
+            let turns_round = self.holds_mirror_of(pair) && !is_kept;
+            if turns_round {
+                (pair.row, pair.col) = (pair.col, pair.row);
+            }
+            is_kept | turns_round
+        });
+    }
+}
+
+impl<K: Copy, How> Sequential for Pairs<K, How> {}
+
 impl<K: Copy> Testable for Pairs<K, Adjacent> {
     fn family_size(&self) -> u128 {
-        self.stated_family
-            .unwrap_or_else(|| self.firsts.candidates() * self.seconds.candidates())
+        self.crosstab.family_size()
+    }
+
+    fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
+        Ok(exact_test(self, alternative))
     }
 }
 
 impl<K: Copy> Weighable for Pairs<K, Adjacent> {
     fn mass(&self) -> f64 {
-        self.firsts.sum as f64 * self.seconds.sum as f64
+        self.crosstab.mass()
     }
 }

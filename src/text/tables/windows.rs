@@ -1,10 +1,9 @@
 //! Pairs of words that stand within some distance of each other.
 
 use crate::error::require;
-use crate::text::corpus::Slot;
 use crate::text::count::tally::{self, Counter};
 use crate::text::{Corpus, Word, sources::Pairs};
-use crate::{Error, Result, Tables, util::buckets::Buckets};
+use crate::{Error, Result, Tables};
 
 /// The greatest distance that is counted. The work is the tokens times the distance.
 const MAX_DISTANCE: usize = 1_000;
@@ -45,9 +44,10 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// sentence is long enough for that to matter.
     pub fn pairs_within(&self, distance: usize) -> Result<WindowPairs<'_, W>> {
         self.window_pairs(distance, |position, counter| {
-            after(&self.slots, position)
+            self.tokens()
+                .after(position)
                 .take(distance)
-                .for_each(|slot| counter.add(slot.id(), 1));
+                .for_each(|token| counter.add(token.id(), 1));
         })
     }
 
@@ -63,10 +63,12 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// Those of [`pairs_within`](Self::pairs_within).
     pub fn unordered_pairs_within(&self, distance: usize) -> Result<WindowPairs<'_, W>> {
         let pairs = self.window_pairs(distance, |position, counter| {
-            let window = before(&self.slots, position)
+            let window = self
+                .tokens()
+                .before(position)
                 .take(distance)
-                .chain(after(&self.slots, position).take(distance));
-            window.for_each(|slot| counter.add(slot.id(), 1));
+                .chain(self.tokens().after(position).take(distance));
+            window.for_each(|token| counter.add(token.id(), 1));
         });
         pairs.map(Tables::upper_triangle)
     }
@@ -77,21 +79,29 @@ impl<W: Word + ?Sized> Corpus<W> {
         count_window: impl Fn(usize, &mut Counter),
     ) -> Result<WindowPairs<'_, W>> {
         self.check_distance(distance)?;
-        let (words, positions) = (self.vocabulary.len(), self.positions());
+        let (words, positions) = (
+            self.vocabulary_size(),
+            self.tokens().positions(self.vocabulary_size()),
+        );
         let pairs = tally::tally(0..words as u32, words, |first, counter| {
             positions[first]
                 .iter()
                 .for_each(|&position| count_window(position, counter));
         });
-        Ok(Tables::from_pairs(self.vocabulary.sorted(), pairs))
+        Ok(Tables::from_pairs(
+            self.vocabulary().sorted(),
+            pairs,
+            Windowed,
+        ))
     }
 
     fn check_distance(&self, distance: usize) -> Result<()> {
         require(distance > 0, "the distance", 0.0, "at least 1")?;
         if distance > MAX_DISTANCE
             && self
-                .sentence_slots()
-                .any(|slots| slots.len() > MAX_DISTANCE + 1)
+                .tokens()
+                .sentences()
+                .any(|tokens| tokens.len() > MAX_DISTANCE + 1)
         {
             return Err(Error::TooLarge {
                 name: "the distance",
@@ -101,33 +111,4 @@ impl<W: Word + ?Sized> Corpus<W> {
         }
         Ok(())
     }
-
-    /// Where each word occurs, in order.
-    pub(crate) fn positions(&self) -> Buckets<usize> {
-        let occurrences = self
-            .slots
-            .iter()
-            .enumerate()
-            .map(|(position, slot)| (slot.id(), position));
-        Buckets::new(self.vocabulary.len(), occurrences)
-    }
-}
-
-/// The rest of the sentence after `position`.
-#[inline]
-pub(crate) fn after(slots: &[Slot], position: usize) -> impl Iterator<Item = Slot> {
-    slots[position + 1..]
-        .iter()
-        .copied()
-        .take_while(|slot| slot.continues_sentence())
-}
-
-/// The sentence before `position`, nearest word first.
-#[inline]
-pub(crate) fn before(slots: &[Slot], position: usize) -> impl Iterator<Item = Slot> {
-    slots[..=position]
-        .windows(2)
-        .rev()
-        .take_while(|two| two[1].continues_sentence())
-        .map(|two| two[0])
 }

@@ -3,10 +3,13 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::cmp::Ordering;
 
-use crate::ranking::{Source, Tables, Testable, Weighable, sealed::Entries};
+use crate::ranking::crosstab::{Axis, Cell, CrossTab};
+use crate::ranking::test::{Test, exact_test};
+use crate::ranking::{Entries, Order, Position, Source, Tables, Testable, Weighable, Worded};
+use crate::text::corpus::count_ids;
 use crate::text::lexicon::vocabulary::in_places;
 use crate::text::{AsWord, Corpus, Counts, Frequencies, FrequencyList, Word};
-use crate::{Direction, Error, Margins, Result, Table2x2};
+use crate::{Alternative, Direction, Error, Result, Table2x2};
 
 /// The keyness tables of two corpora, keyed by word.
 ///
@@ -22,15 +25,10 @@ pub type Keyness<'a, W = str> = Tables<Comparison<&'a W>>;
 /// The [`Source`] of [`Keyness`] tables.
 #[derive(Clone, Debug)]
 pub struct Comparison<K> {
-    /// In increasing order, each with its count in both corpora together; 0 if it is no candidate.
-    words: Vec<(K, u64)>,
-    target_total: u64,
-    total: u64,
+    /// One row for the target. A column's margin is its word's count in both corpora together.
+    crosstab: CrossTab<K>,
+    order: Order,
 }
-
-/// A word's place, and its count in the target.
-#[derive(Clone, Copy, Debug)]
-pub struct InTarget(usize, u64);
 
 impl<W: Word + ?Sized> Corpus<W> {
     /// Compares each word's rate here with its rate in `reference`.
@@ -80,7 +78,7 @@ impl<W: Word + ?Sized> Corpus<W> {
     ) -> Result<impl ExactSizeIterator<Item = (G, Keyness<'_, W>)>> {
         let (mut groups, expected) = (groups.into_iter(), self.document_count());
         let (mut members, mut found) = (BTreeMap::<G, Vec<_>>::new(), 0);
-        for (document, group) in self.documents().zip(&mut groups) {
+        for (document, group) in self.tokens().documents().zip(&mut groups) {
             members.entry(group).or_default().push(document);
             found += 1;
         }
@@ -93,10 +91,13 @@ impl<W: Word + ?Sized> Corpus<W> {
                 expected,
             });
         }
-        let (words, places) = self.vocabulary.sorted();
-        let totals = in_places(self.count_words(&self.slots), &places);
+        let (words, places) = self.vocabulary().sorted();
+        let totals = in_places(self.word_counts(), &places);
         Ok(members.into_iter().map(move |(group, documents)| {
-            let counts = in_places(self.count_words(documents.into_iter().flatten()), &places);
+            let counts = in_places(
+                count_ids(documents.into_iter().flatten(), words.len()),
+                &places,
+            );
             let size = counts.iter().sum();
             let words = words.iter().copied().zip(totals.iter().copied()).collect();
             (
@@ -180,17 +181,17 @@ impl<K: Copy> Tables<Comparison<K>> {
         target_total: u64,
         total: u64,
     ) -> Self {
-        let entries = in_target
-            .into_iter()
-            .enumerate()
-            .map(|(place, count)| InTarget(place, count));
+        let (words, margins): (Vec<K>, Vec<u64>) = words.into_iter().unzip();
+        let crosstab = CrossTab::new(words, Axis::single(target_total), Axis::new(margins), total);
+        let cells = in_target.into_iter().zip(0..);
         Self::from_source(
             Comparison {
-                words,
-                target_total,
-                total,
+                crosstab,
+                order: Order::OverExpectedFirst,
             },
-            entries.collect(),
+            cells
+                .map(|(count, col)| Cell { row: 0, col, count })
+                .collect(),
         )
     }
 
@@ -207,48 +208,32 @@ impl<K: Copy> Tables<Comparison<K>> {
         let mut words = self
             .clone()
             .filter(|_, table| table.direction() == Direction::Under);
-        words.is_reversed = true;
+        words.source.order = Order::ByExchangedRows;
         words
-    }
-
-    /// Keeps the words that pass `keep`, and shrinks the family to them. The corpora keep their
-    /// sizes.
-    pub fn filter_words(mut self, mut keep: impl FnMut(K) -> bool) -> Self {
-        let words = &mut self.source.words;
-        words
-            .iter_mut()
-            .filter(|(word, _)| !keep(*word))
-            .for_each(|(_, count)| *count = 0);
-        self.entries.retain(|entry| words[entry.0].1 > 0);
-        self
     }
 }
 
-impl<K> Entries for Comparison<K> {
-    type Entry = InTarget;
-
-    const COMPARES_CORPORA: bool = true;
+impl<K: Copy> Entries for Comparison<K> {
+    type Entry = Cell;
 
     #[inline]
-    fn table(&self, &InTarget(place, count): &InTarget, _: usize) -> Table2x2 {
-        Table2x2::counted(
-            count,
-            Margins {
-                row: self.target_total,
-                col: self.words[place].1,
-                total: self.total,
-            },
-        )
+    fn order(&self) -> Order {
+        self.order
     }
 
     #[inline]
-    fn place(&self, entry: &InTarget) -> u64 {
-        entry.0 as u64
+    fn table(&self, word: &Cell, _: usize) -> Table2x2 {
+        self.crosstab.table(word)
     }
 
     #[inline]
-    fn count(&self, entry: &InTarget) -> u64 {
-        let table = self.table(entry, 0);
+    fn place(&self, word: &Cell) -> u64 {
+        word.place()
+    }
+
+    #[inline]
+    fn count(&self, word: &Cell) -> u64 {
+        let table = self.crosstab.table(word);
         let [[target, _], [reference, _]] = table.cells();
         if table.direction() == Direction::Under {
             reference
@@ -261,24 +246,35 @@ impl<K> Entries for Comparison<K> {
 impl<K: Copy> Source for Comparison<K> {
     type Key = K;
 
-    fn key(&self, entry: &InTarget) -> K {
-        self.words[entry.0].0
+    fn key(&self, word: &Cell) -> K {
+        self.crosstab.label(word.col)
+    }
+}
+
+impl<K: Copy> Worded for Comparison<K> {
+    type Word = K;
+
+    fn retain_words(&mut self, words: &mut Vec<Cell>, _: Position, keep: impl FnMut(K) -> bool) {
+        self.crosstab.retain_columns(keep, words, |word| word.col);
     }
 }
 
 impl<K: Copy> Testable for Comparison<K> {
     fn family_size(&self) -> u128 {
-        self.words.iter().filter(|&&(_, count)| count > 0).count() as u128
+        self.crosstab.family_size()
+    }
+
+    fn alternative(&self) -> Alternative {
+        Alternative::TwoSided
+    }
+
+    fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
+        Ok(exact_test(self, alternative))
     }
 }
 
 impl<K: Copy> Weighable for Comparison<K> {
     fn mass(&self) -> f64 {
-        self.target_total as f64
-            * self
-                .words
-                .iter()
-                .map(|&(_, count)| count as f64)
-                .sum::<f64>()
+        self.crosstab.mass()
     }
 }

@@ -6,7 +6,7 @@
 use alloc::{vec, vec::Vec};
 use core::hint::select_unpredictable;
 
-use crate::text::corpus::Slot;
+use crate::text::corpus::PackedToken;
 use crate::text::count::tally::Counter;
 use crate::text::{Corpus, Word};
 use crate::util::buckets::Buckets;
@@ -22,7 +22,7 @@ pub(super) struct Gram {
 
 /// The frequent k-grams of a corpus, for a k that grows. Ids are in the order of the words.
 pub(super) struct Levels<'a> {
-    slots: &'a [Slot],
+    tokens: &'a [PackedToken],
     /// The id of the k-gram that starts at each position, or `none`.
     ids: Vec<u32>,
     /// The number of frequent k-grams, which as an id stands for none of them.
@@ -46,12 +46,12 @@ impl<'a> Levels<'a> {
             });
         }
         let ids = corpus
-            .slots
+            .tokens()
             .iter()
-            .map(|slot| places[slot.id() as usize])
+            .map(|token| places[token.id() as usize])
             .collect();
         Ok(Self {
-            slots: &corpus.slots,
+            tokens: corpus.tokens(),
             ids,
             none: places.len() as u32,
             min_count,
@@ -63,8 +63,8 @@ impl<'a> Levels<'a> {
         let mut counts = vec![0; self.none as usize + 1];
         // How many words, up to this one, stand together.
         let mut run = 0;
-        for (end, slot) in self.slots.iter().enumerate() {
-            run = select_unpredictable(slot.continues_run(), run, 0) + 1;
+        for (end, token) in self.tokens.iter().enumerate() {
+            run = select_unpredictable(token.continues_run(), run, 0) + 1;
             let start = (end + 1 + offset).saturating_sub(length);
             counts[self.ids[start] as usize] += u64::from(run >= length);
         }
@@ -97,14 +97,14 @@ impl<'a> Levels<'a> {
         let halves = self
             .ids
             .windows(2)
-            .zip(self.slots.iter().skip(1))
+            .zip(self.tokens.iter().skip(1))
             .map(move |(ids, next)| {
                 let is_whole = next.continues_run() & (ids[1] != none);
                 (select_unpredictable(is_whole, ids[0], none), ids[1])
             });
         let mut tails = Buckets::new(none as usize + 1, halves.clone());
 
-        // Each tail in a bucket gives way to the id of the gram that it ends.
+        // Replace each tail's id with the id of the (k + 1)-gram that it ends.
         let (mut grams, mut counter) = (Vec::new(), Counter::new(none as usize));
         let mut new_ids = vec![u32::MAX; none as usize];
         for head in 0..none {

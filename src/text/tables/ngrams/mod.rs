@@ -2,15 +2,16 @@
 
 mod levels;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use levels::{Gram, Levels};
 
 use crate::error::require;
-use crate::ranking::{Source, Tables, Testable, sealed::Entries};
+use crate::ranking::test::{Test, exact_test};
+use crate::ranking::{Entries, Position, Sequential, Source, Tables, Testable, Worded};
 use crate::text::{Corpus, Word};
-use crate::{Margins, Result, Table2x2};
+use crate::{Alternative, IntoOwned, Margins, Result, Table2x2};
 
 const MAX_LENGTH: usize = 6;
 
@@ -22,10 +23,11 @@ const MAX_LENGTH: usize = 6;
 ///
 /// The family is, for each split, every possible head with every possible tail. A part of k words
 /// has Vᵏ possibilities for V distinct words, or one for each position if that is fewer.
+#[doc(alias = "TrigramCollocationFinder", alias = "lexical bundles")]
 pub type NGrams<'a, W = str> = Tables<Splits<&'a W>>;
 
-/// A sequence of words.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A sequence of words. Two are compared and hashed by their words alone.
+#[derive(Clone, Copy)]
 pub struct NGram<K> {
     words: [K; MAX_LENGTH],
     length: usize,
@@ -45,11 +47,32 @@ impl<K> NGram<K> {
     }
 }
 
+compared_by!(NGram, |gram| gram.words());
+
+impl<K: IntoOwned> IntoOwned for NGram<K> {
+    type Owned = Vec<K::Owned>;
+
+    fn into_owned(self) -> Self::Owned {
+        let words = self.words.into_iter().take(self.length);
+        words.map(K::into_owned).collect()
+    }
+}
+
+/// Written as its words.
+#[cfg(feature = "serde")]
+impl<K: serde::Serialize> serde::Serialize for NGram<K> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.words().serialize(serializer)
+    }
+}
+
 /// The [`Source`] of [`NGrams`].
 #[derive(Clone, Debug)]
 pub struct Splits<K> {
     /// In increasing order; a word's place is its id among the 1-grams.
     words: Vec<K>,
+    /// Whether the family has each word at each position.
+    allowed: Vec<Vec<bool>>,
     /// The k-grams that reach the minimum count, at index k − 2.
     grams: Vec<Vec<Gram>>,
     /// At index k − 1, how many n-grams begin with each k-gram, and how many end with it.
@@ -85,7 +108,7 @@ impl<W: Word + ?Sized> Corpus<W> {
             length as f64,
             "from 2 to 6",
         )?;
-        let (words, places) = self.vocabulary.sorted();
+        let (words, places) = self.vocabulary().sorted();
         let mut levels = Levels::new(self, &places, min_count)?;
         let (mut grams, mut margins) = (Vec::new(), Vec::new());
         for part in 1..length {
@@ -94,12 +117,14 @@ impl<W: Word + ?Sized> Corpus<W> {
         }
         let entries = (0..grams[length - 2].len() as u32).collect();
         let total = self
+            .tokens()
             .runs()
             .map(|run| run.len().saturating_sub(length - 1) as u64)
             .sum();
         let nested = levels.count_nested();
         Ok(Tables::from_source(
             Splits {
+                allowed: vec![vec![true; words.len()]; length],
                 words,
                 grams,
                 margins,
@@ -111,18 +136,32 @@ impl<W: Word + ?Sized> Corpus<W> {
     }
 }
 
-impl<K: Copy> Tables<Splits<K>> {
-    /// Keeps the n-grams whose words all pass `keep`. The family stays as it was.
-    ///
-    /// To allow "out of sight" but not "of the whale", [`filter`](Self::filter) on the first and
-    /// last words instead.
-    pub fn filter_words(mut self, keep: impl FnMut(K) -> bool) -> Self {
-        let kept: Vec<bool> = self.source.words.iter().copied().map(keep).collect();
-        self.entries
-            .retain(|&id| self.source.places(id).all(|place| kept[place]));
-        self
+impl<K: Copy> Worded for Splits<K> {
+    type Word = K;
+
+    fn retain_words(&mut self, ids: &mut Vec<u32>, at: Position, keep: impl FnMut(K) -> bool) {
+        let kept: Vec<bool> = self.words.iter().copied().map(keep).collect();
+        let positions = match at {
+            Position::Every => 0..self.length(),
+            Position::First => 0..1,
+            Position::Second => 1..2,
+            Position::Last => self.length() - 1..self.length(),
+        };
+        for allowed in &mut self.allowed[positions] {
+            allowed
+                .iter_mut()
+                .zip(&kept)
+                .for_each(|(allowed, kept)| *allowed &= kept);
+        }
+        ids.retain(|&id| {
+            self.places(id)
+                .zip(&self.allowed)
+                .all(|(place, allowed)| allowed[place])
+        });
     }
 }
+
+impl<K: Copy> Sequential for Splits<K> {}
 
 impl<K> Splits<K> {
     fn length(&self) -> usize {
@@ -201,14 +240,19 @@ impl<K: Copy> Source for Splits<K> {
 
 impl<K: Copy> Testable for Splits<K> {
     fn family_size(&self) -> u128 {
-        let parts = |words: usize| {
-            (self.words.len() as u128)
-                .saturating_pow(words as u32)
-                .min(self.total.into())
+        let choices = |allowed: &Vec<bool>| allowed.iter().filter(|&&is| is).count() as u128;
+        let choices: Vec<u128> = self.allowed.iter().map(choices).collect();
+        let parts = |choices: &[u128]| {
+            let all = choices.iter().copied().fold(1, u128::saturating_mul);
+            all.min(self.total.into())
         };
         (1..self.length())
-            .map(|head| parts(head) * parts(self.length() - head))
+            .map(|head| parts(&choices[..head]) * parts(&choices[head..]))
             .sum()
+    }
+
+    fn test(&self, alternative: Alternative) -> Result<impl Test<u32>> {
+        Ok(exact_test(self, alternative))
     }
 }
 

@@ -1,0 +1,218 @@
+//! Results that outlive the corpus that they came from.
+
+use alloc::{borrow::ToOwned, string::String, string::ToString, vec::Vec};
+
+use super::test::{Evidence, Test};
+use super::{Discovery, Entries, Hit, Order, Source, Tables, Testable};
+use crate::{Alternative, Error, Result, Table2x2};
+
+/// Turns a key, a hit, a discovery or a list of them into a value that borrows nothing.
+///
+/// A word becomes a `String`, a pair a tuple of them, and an n-gram a `Vec` of them.
+///
+/// ```
+/// # #[cfg(feature = "text")] {
+/// use collocate::{Corpus, Hit, IntoOwned, score::SignedG2};
+///
+/// fn best_pairs(text: &str) -> Vec<Hit<(String, String)>> {
+///     Corpus::from_text(text).bigrams().top(10, SignedG2).into_owned()
+/// }
+/// assert_eq!(best_pairs("White whale.")[0].key.1, "whale");
+/// # }
+/// ```
+pub trait IntoOwned {
+    /// The owned form.
+    type Owned;
+
+    /// Copies the words that this value borrows.
+    fn into_owned(self) -> Self::Owned;
+}
+
+macro_rules! into_owned {
+    ($([$($generics:tt)*] $borrowed:ty => $owned:ty, |$value:pat_param| $convert:expr;)*) => {$(
+        impl<$($generics)*> IntoOwned for $borrowed {
+            type Owned = $owned;
+
+            fn into_owned(self) -> $owned {
+                let $value = self;
+                $convert
+            }
+        }
+    )*};
+}
+
+into_owned! {
+    [W: ToOwned + ?Sized] &W => W::Owned, |word| word.to_owned();
+    [] String => String, |word| word;
+    [A: IntoOwned, B: IntoOwned] (A, B) => (A::Owned, B::Owned), |(a, b)| (a.into_owned(), b.into_owned());
+    [T: IntoOwned] Vec<T> => Vec<T::Owned>, |list| list.into_iter().map(T::into_owned).collect();
+    [K: IntoOwned] Hit<K> => Hit<K::Owned>, |hit| hit.map_key(K::into_owned);
+    [K: IntoOwned] Discovery<K> => Discovery<K::Owned>, |found| found.map_key(K::into_owned);
+}
+
+/// The [`Source`] of [`Tables::into_owned`]: a copy of another family's tables and p-values.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Owned<K> {
+    /// In the order in which ties are broken.
+    members: Vec<Member<K>>,
+    order: Order,
+    /// In two halves, since many formats have no 128-bit integer.
+    family_size: [u64; 2],
+    mass: Option<f64>,
+    alternative: Alternative,
+    /// Why the family could not be tested.
+    refusal: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Member<K> {
+    key: K,
+    count: u64,
+    table: Table2x2,
+    other_splits: Vec<Table2x2>,
+    evidence: Option<Evidence>,
+}
+
+impl<S: Testable<Key: IntoOwned<Owned: Clone>>> Tables<S> {
+    /// The same family as a value that borrows nothing, and that serde can write and read.
+    ///
+    /// It gives the same rankings and findings. Every table is tested now, so filter the words, and
+    /// choose the alternative and the weighting, first.
+    pub fn into_owned(mut self) -> Tables<Owned<<S::Key as IntoOwned>::Owned>> {
+        let (source, alternative) = (&self.source, self.chosen_alternative());
+        let test = source.test(alternative);
+        self.entries
+            .sort_unstable_by_key(|entry| source.place(entry));
+        let member = |entry| Member {
+            key: source.key(entry).into_owned(),
+            count: source.count(entry),
+            table: source.table(entry, 0),
+            other_splits: Vec::from_iter((1..source.splits()).map(|at| source.table(entry, at))),
+            evidence: test.as_ref().ok().map(|test| test.evidence(entry)),
+        };
+        let size = source.family_size();
+        Tables::from(Owned {
+            members: self.entries.iter().map(member).collect(),
+            order: source.order(),
+            family_size: [(size >> 64) as u64, size as u64],
+            mass: self.mass.map(|mass| mass(source)),
+            alternative,
+            refusal: test.as_ref().err().map(|error| match error {
+                Error::CannotTest { cause, .. } => cause.clone(),
+                error => error.to_string(),
+            }),
+        })
+    }
+}
+
+impl<K: Clone> From<Owned<K>> for Tables<Owned<K>> {
+    fn from(source: Owned<K>) -> Self {
+        Self {
+            entries: (0..source.members.len()).collect(),
+            alternative: None,
+            mass: source.mass.and(Some(|owned| owned.mass.unwrap_or(0.0))),
+            source,
+        }
+    }
+}
+
+impl<K> Entries for Owned<K> {
+    type Entry = usize;
+
+    fn splits(&self) -> usize {
+        let first = self.members.first();
+        1 + first.map_or(0, |member| member.other_splits.len())
+    }
+
+    fn order(&self) -> Order {
+        self.order
+    }
+
+    fn table(&self, &index: &usize, split: usize) -> Table2x2 {
+        let member = &self.members[index];
+        let other = member.other_splits.get(split.wrapping_sub(1));
+        *other.unwrap_or(&member.table)
+    }
+
+    fn place(&self, &index: &usize) -> u64 {
+        index as u64
+    }
+
+    fn count(&self, &index: &usize) -> u64 {
+        self.members[index].count
+    }
+}
+
+impl<K: Clone> Source for Owned<K> {
+    type Key = K;
+
+    fn key(&self, &index: &usize) -> K {
+        self.members[index].key.clone()
+    }
+}
+
+impl<K: Clone> Testable for Owned<K> {
+    fn family_size(&self) -> u128 {
+        let [high, low] = self.family_size.map(u128::from);
+        high << 64 | low
+    }
+
+    fn alternative(&self) -> Alternative {
+        self.alternative
+    }
+
+    fn test(&self, alternative: Alternative) -> Result<impl Test<usize>> {
+        let other_alternative = || {
+            let tested = self.alternative;
+            (alternative != tested).then(|| alloc::format!("their p-values are for {tested:?}"))
+        };
+        match self.refusal.clone().or_else(other_alternative) {
+            Some(cause) => Err(Error::CannotTest {
+                cause,
+                remedy: "set up the test before calling `into_owned`",
+            }),
+            None => Ok(self),
+        }
+    }
+}
+
+impl<K> Test<usize> for &Owned<K> {
+    fn ln_p_lower_bound(&self, index: &usize) -> f64 {
+        self.evidence(index).p.ln()
+    }
+
+    fn evidence(&self, &index: &usize) -> Evidence {
+        let member = &self.members[index];
+        member.evidence.unwrap_or(Evidence::none(member.table))
+    }
+}
+
+/// Only the tables that are still listed are written.
+#[cfg(feature = "serde")]
+impl<K: Clone + serde::Serialize> serde::Serialize for Tables<Owned<K>> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut listed = self.source.clone();
+        let members = self.entries.iter().map(|&at| listed.members[at].clone());
+        listed.members = members.collect();
+        listed.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, K: Clone + serde::Deserialize<'de>> serde::Deserialize<'de> for Tables<Owned<K>> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let owned = Owned::deserialize(deserializer)?;
+        let size = crate::Family::OfSize(owned.family_size()).size(owned.members.len());
+        let mass = owned.mass.unwrap_or(0.0);
+        size.and(crate::error::require(
+            mass >= 0.0,
+            "the mass",
+            mass,
+            "at least 0",
+        ))
+        .map_err(serde::de::Error::custom)?;
+        Ok(owned.into())
+    }
+}
