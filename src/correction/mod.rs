@@ -1,8 +1,9 @@
-//! Corrections for multiple testing, over a family that the caller must name.
+//! What do many p-values add up to? Corrections for multiple testing, over a named family.
 //!
 //! A list of the pairs that occur in a text is a selection from a far larger family of candidates.
 //! A correction over the list alone controls nothing, which is why there is no default [`Family`].
 
+mod discrete;
 mod family;
 mod hommel;
 mod scale;
@@ -12,6 +13,7 @@ mod stepwise;
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 
+pub(crate) use discrete::{Block, Crossed, MarginClass, Null, Procedure};
 pub use family::Family;
 pub use scale::Probability;
 use scale::Scale;

@@ -5,6 +5,7 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
+use crate::correction::{Block, MarginClass};
 use crate::{Margins, Table2x2};
 
 /// A row, a column and their joint count.
@@ -30,6 +31,12 @@ impl Cell {
     #[inline]
     pub(crate) fn place(self) -> u64 {
         u64::from(self.row) << 32 | u64::from(self.col)
+    }
+}
+
+impl AsRef<Cell> for Cell {
+    fn as_ref(&self) -> &Cell {
+        self
     }
 }
 
@@ -71,6 +78,10 @@ impl Axis {
                 self.size -= 1;
             }
         }
+    }
+
+    pub fn classes(&self) -> Vec<MarginClass> {
+        MarginClass::all(self.margins.iter().map(|&margin| (margin, 0)))
     }
 
     #[inline]
@@ -130,14 +141,22 @@ impl<K: Copy> CrossTab<K> {
         self.rows.sum as f64 * self.cols.sum as f64
     }
 
-    /// Keeps the columns whose labels pass `keep`, and those of `entries` whose `column` is kept.
-    pub fn retain_columns<E>(
+    /// The family, as `discoveries` needs to know it.
+    pub fn block(&self) -> Block {
+        Block {
+            rows: self.rows.classes(),
+            cols: self.cols.classes(),
+            total: self.total,
+        }
+    }
+
+    /// Keeps the columns whose labels pass `keep`, and the `entries` in them.
+    pub fn retain_columns<E: AsRef<Cell>>(
         &mut self,
         mut keep: impl FnMut(K) -> bool,
         entries: &mut Vec<E>,
-        column: impl Fn(&E) -> u32,
     ) {
         self.cols.retain(|number| keep(self.labels[number]));
-        entries.retain(|entry| self.cols.holds(column(entry)));
+        entries.retain(|entry| self.cols.holds(entry.as_ref().col));
     }
 }

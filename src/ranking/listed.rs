@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::test::{Test, exact_test};
 use super::{Entries, Source, Tables, Testable};
+use crate::correction::Null;
 use crate::table::Integer;
 use crate::{Alternative, Family, Result, Table2x2};
 
@@ -21,13 +22,13 @@ impl<K: Clone> Tables<Listed<K>> {
     /// can, by way of `Bigrams::from_counts_with_margins`.
     ///
     /// ```
-    /// use collocate::{Correction, Family, Margins, Table2x2, Tables};
+    /// use collocate::{Family, Margins, Table2x2, Tables};
     ///
     /// let table = |joint, row, col| Table2x2::from_margins(joint, Margins { row, col, total: 1_000_000 });
     /// let listed = [("ice cream", table(40, 90, 70)?), ("ice giraffe", table(1, 90, 2)?)];
     /// let tables = Tables::new(listed, Family::of_pairs(20_000, 20_000))?;
     ///
-    /// let found = tables.significant(Correction::Holm, 0.05)?;
+    /// let found = tables.discoveries(0.05)?;
     /// assert_eq!((found.len(), found[0].key), (1, "ice cream"));
     /// # Ok::<(), collocate::Error>(())
     /// ```
@@ -80,6 +81,15 @@ impl<K: Clone> Testable for Listed<K> {
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<usize>> {
-        Ok(exact_test(self, alternative))
+        let mut test = exact_test(self, alternative, || Null::Listed {
+            margins: self
+                .tables
+                .iter()
+                .map(|(_, table)| table.margins())
+                .collect(),
+            unlisted: (self.family_size - self.tables.len() as u128) as f64,
+        });
+        test.exponent = 0.0;
+        Ok(test)
     }
 }

@@ -4,6 +4,7 @@
 //! ranks and tests them in the same way for every source.
 
 pub(crate) mod crosstab;
+mod discoveries;
 mod filters;
 mod listed;
 mod owned;
@@ -15,11 +16,11 @@ mod top;
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
+pub use discoveries::Discovery;
 pub(crate) use filters::Position;
 pub use filters::{Sequential, Worded};
 pub use listed::Listed;
 pub use owned::{IntoOwned, Owned};
-pub use significant::Discovery;
 pub(crate) use source::{Entries, Order};
 pub use source::{Source, Testable, Weighable};
 pub use top::Hit;
@@ -39,13 +40,13 @@ use crate::{Alternative, Table2x2};
 ///
 /// ```
 /// # #[cfg(feature = "text")] {
-/// use collocate::{Corpus, Correction, score::SignedG2};
+/// use collocate::{Corpus, score::SignedG2};
 ///
 /// let corpus = Corpus::from_text(&"The white whale rose. A white whale sank. ".repeat(20));
 /// let best = corpus.bigrams().min_count(5).top(1, SignedG2);
 /// assert_eq!(best[0].key, ("white", "whale"));
 ///
-/// let found = corpus.bigrams().significant(Correction::Holm, 0.05)?;
+/// let found = corpus.bigrams().discoveries(0.05)?;
 /// assert_eq!(found[0].key, ("white", "whale"));
 /// # }
 /// # Ok::<(), collocate::Error>(())

@@ -4,6 +4,7 @@ use alloc::{borrow::ToOwned, string::String, string::ToString, vec::Vec};
 
 use super::test::{Evidence, Test};
 use super::{Discovery, Entries, Hit, Order, Source, Tables, Testable};
+use crate::correction::Null;
 use crate::{Alternative, Error, Result, Table2x2};
 
 /// Turns a key, a hit, a discovery or a list of them into a value that borrows nothing.
@@ -61,8 +62,8 @@ pub struct Owned<K> {
     family_size: [u64; 2],
     mass: Option<f64>,
     alternative: Alternative,
-    /// Why the family could not be tested.
-    refusal: Option<String>,
+    /// The null of the test, or why the family could not be tested.
+    null: Result<Null, String>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +73,8 @@ struct Member<K> {
     count: u64,
     table: Table2x2,
     other_splits: Vec<Table2x2>,
-    evidence: Option<Evidence>,
+    evidence: Evidence,
+    weight: f64,
 }
 
 impl<S: Testable<Key: IntoOwned<Owned: Clone>>> Tables<S> {
@@ -90,7 +92,12 @@ impl<S: Testable<Key: IntoOwned<Owned: Clone>>> Tables<S> {
             count: source.count(entry),
             table: source.table(entry, 0),
             other_splits: Vec::from_iter((1..source.splits()).map(|at| source.table(entry, at))),
-            evidence: test.as_ref().ok().map(|test| test.evidence(entry)),
+            evidence: test
+                .as_ref()
+                .map_or(Evidence::none(source.table(entry, 0)), |test| {
+                    test.evidence(entry)
+                }),
+            weight: test.as_ref().map_or(0.0, |test| test.weight(entry)),
         };
         let size = source.family_size();
         Tables::from(Owned {
@@ -99,7 +106,7 @@ impl<S: Testable<Key: IntoOwned<Owned: Clone>>> Tables<S> {
             family_size: [(size >> 64) as u64, size as u64],
             mass: self.mass.map(|mass| mass(source)),
             alternative,
-            refusal: test.as_ref().err().map(|error| match error {
+            null: test.as_ref().map(Test::null).map_err(|error| match error {
                 Error::CannotTest { cause, .. } => cause.clone(),
                 error => error.to_string(),
             }),
@@ -168,7 +175,7 @@ impl<K: Clone> Testable for Owned<K> {
             let tested = self.alternative;
             (alternative != tested).then(|| alloc::format!("their p-values are for {tested:?}"))
         };
-        match self.refusal.clone().or_else(other_alternative) {
+        match self.null.as_ref().err().cloned().or_else(other_alternative) {
             Some(cause) => Err(Error::CannotTest {
                 cause,
                 remedy: "set up the test before calling `into_owned`",
@@ -184,8 +191,17 @@ impl<K> Test<usize> for &Owned<K> {
     }
 
     fn evidence(&self, &index: &usize) -> Evidence {
-        let member = &self.members[index];
-        member.evidence.unwrap_or(Evidence::none(member.table))
+        self.members[index].evidence
+    }
+
+    fn weight(&self, &index: &usize) -> f64 {
+        self.members[index].weight
+    }
+
+    fn null(&self) -> Null {
+        self.null
+            .clone()
+            .unwrap_or(Null::Continuous { weight: 1.0 })
     }
 }
 

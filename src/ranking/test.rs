@@ -1,6 +1,9 @@
 //! What a family's test must provide, and the test of families in which chance moves tokens.
 
-use crate::{Alternative, PValue, Table2x2, exact, math};
+use alloc::vec::Vec;
+
+use crate::correction::{Block, Crossed, Null};
+use crate::{Alternative, Margins, PValue, Table2x2, exact, math};
 
 /// What a test found for one entry.
 #[derive(Clone, Copy, Debug)]
@@ -30,19 +33,59 @@ pub trait Test<E> {
     fn ln_p_lower_bound(&self, entry: &E) -> f64;
 
     fn evidence(&self, entry: &E) -> Evidence;
+
+    /// The entry's share of the level in `discoveries`, on the scale of the [`null`](Self::null).
+    /// It may depend only on what the test conditions on. An entry of weight 0 is never found.
+    fn weight(&self, entry: &E) -> f64;
+
+    /// A cheap number that turns the lower bound on ln p into one on ln(p/weight).
+    #[inline]
+    fn ln_weight_upper_bound(&self, entry: &E) -> f64 {
+        math::ln_upper_bound(self.weight(entry))
+    }
+
+    /// How the p-values of the whole family behave when chance alone is at work.
+    fn null(&self) -> Null;
 }
 
-/// The exact test that conditions on both margins. An entry with several tables has the largest
-/// of their p-values.
-pub(crate) struct ExactTest<T> {
-    pub alternative: Alternative,
-    /// How many tables each entry has.
-    pub splits: usize,
-    /// Gives an entry's table for one split.
-    pub table: T,
+/// A table with the expected count E has the weight E to this power. On novels, speeches and Brown,
+/// powers from 0.6 to 0.7 find the most.
+const WEIGHT_EXPONENT: f64 = 0.65;
+
+/// The family of every row of each block with every column, with the usual weights.
+pub(crate) fn crossed(blocks: Vec<Block>) -> Null {
+    Null::Crossed(Crossed {
+        blocks,
+        exponent: WEIGHT_EXPONENT,
+        unlisted_weight: 0.0,
+    })
 }
 
-impl<E, T: Fn(&E, usize) -> Table2x2> Test<E> for ExactTest<T> {
+/// The exact test that conditions on both margins. An entry with several tables must pass in all,
+/// so it has the largest of their p-values, and the largest of their p/weight.
+pub(crate) struct ExactTest<T, N> {
+    alternative: Alternative,
+    splits: usize,
+    table: T,
+    null: N,
+    /// The power of its expected count that is a table's weight. The null must have the same.
+    pub exponent: f64,
+}
+
+impl<T, N> ExactTest<T, N> {
+    /// `table(entry, split)` gives each of an entry's `splits` tables.
+    pub fn new(alternative: Alternative, splits: usize, table: T, null: N) -> Self {
+        Self {
+            alternative,
+            splits,
+            table,
+            null,
+            exponent: WEIGHT_EXPONENT,
+        }
+    }
+}
+
+impl<E, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for ExactTest<T, N> {
     #[inline(always)]
     fn ln_p_lower_bound(&self, entry: &E) -> f64 {
         let table = (self.table)(entry, 0);
@@ -70,16 +113,39 @@ impl<E, T: Fn(&E, usize) -> Table2x2> Test<E> for ExactTest<T> {
         let weaker = |x: Evidence, y: Evidence| if y.p > x.p { y } else { x };
         (1..self.splits).map(of_split).fold(of_split(0), weaker)
     }
+
+    #[inline]
+    fn weight(&self, entry: &E) -> f64 {
+        let ln_weight =
+            |table: &Table2x2| self.exponent * math::ln(table.expected().max(f64::MIN_POSITIVE));
+        if self.splits == 1 {
+            return math::exp(ln_weight(&(self.table)(entry, 0)));
+        }
+        let (mut ln_p, mut ln_q) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
+        for table in (0..self.splits).map(|split| (self.table)(entry, split)) {
+            let own = table.fisher(self.alternative).ln();
+            (ln_p, ln_q) = (ln_p.max(own), ln_q.max(own - ln_weight(&table)));
+        }
+        math::exp(ln_p - ln_q)
+    }
+
+    #[inline(always)]
+    fn ln_weight_upper_bound(&self, entry: &E) -> f64 {
+        let Margins { row, col, total } = (self.table)(entry, 0).margins();
+        self.exponent * math::ln_upper_bound(row as f64 * col as f64 / total.max(1) as f64)
+    }
+
+    fn null(&self) -> Null {
+        (self.null)()
+    }
 }
 
 /// The [`ExactTest`] of the tables that `source` ranks.
-pub(crate) fn exact_test<S: super::Entries>(
+pub(crate) fn exact_test<S: super::Entries, N: Fn() -> Null>(
     source: &S,
     alternative: Alternative,
-) -> impl Test<S::Entry> {
-    ExactTest {
-        alternative,
-        splits: source.splits(),
-        table: |entry: &S::Entry, split| source.table(entry, split),
-    }
+    null: N,
+) -> ExactTest<impl Fn(&S::Entry, usize) -> Table2x2, N> {
+    let table = |entry: &S::Entry, split| source.table(entry, split);
+    ExactTest::new(alternative, source.splits(), table, null)
 }

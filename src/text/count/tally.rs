@@ -34,6 +34,17 @@ impl Counter {
         *total += count;
     }
 
+    pub(crate) fn count(&self, id: u32) -> u64 {
+        self.counts[id as usize]
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.seen[..self.distinct]
+            .iter()
+            .map(|&id| self.count(id))
+            .sum()
+    }
+
     /// Takes out each id with its count, in order of first appearance. The caller must use all.
     #[inline]
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = (u32, u64)> {

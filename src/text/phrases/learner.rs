@@ -207,7 +207,7 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
     fn choose(
         &self,
         units: &Units,
-        pairs: Tables<Pairs<u32, Adjacent>>,
+        pairs: Tables<Pairs<u32, Adjacent<'_>>>,
     ) -> Result<Vec<((u32, u32), f64)>> {
         let distinct_pairs = pairs.len();
         let pairs = pairs

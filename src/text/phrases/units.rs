@@ -40,7 +40,7 @@ impl<'a> Units<'a> {
         corpus: &Corpus<W>,
         roles: &'a [Role],
         known: &'a Trie,
-    ) -> (Self, Tables<Pairs<u32, Adjacent>>) {
+    ) -> (Self, Tables<Pairs<u32, Adjacent<'static>>>) {
         let mut units = Self {
             roles,
             known,
@@ -88,7 +88,7 @@ impl<'a> Units<'a> {
         let identity: Vec<u32> = (0..ids as u32).collect();
         (
             units,
-            Tables::from_pairs((identity.clone(), identity), counted, Adjacent),
+            Tables::from_pairs((identity.clone(), identity), counted, Adjacent::COUNTED),
         )
     }
 

@@ -1,15 +1,17 @@
 //! The words that occur around one node word or phrase.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::{fmt, ops::Range};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
+use super::within_documents::{DocumentMargins, Stratified};
 use crate::ranking::crosstab::{Axis, Cell, CrossTab};
-use crate::ranking::test::{Test, exact_test};
+use crate::ranking::test::{Test, crossed, exact_test};
 use crate::ranking::{Entries, Position, Source, Tables, Testable, Weighable, Worded};
 use crate::text::{Index, Node, Word};
+use crate::text::{corpus::Tokens, count::tally::Counter};
 use crate::{Alternative, IntoOwned, Result, Table2x2};
 
 /// How many words to each side of a node are in its window.
@@ -74,16 +76,22 @@ impl<K: fmt::Display> fmt::Display for Collocate<K> {
 /// | elsewhere          | c        | d           |
 ///
 /// The node's own tokens are in no cell. The family is every word of the corpus.
-pub type Collocates<'a, W = str> = Tables<NodeWindows<&'a W>>;
+pub type Collocates<'a, W = str> = Tables<NodeWindows<'a, &'a W>>;
 
 /// The [`Source`] of [`Collocates`].
 #[derive(Clone, Debug)]
-pub struct NodeWindows<K> {
+pub struct NodeWindows<'a, K> {
     /// One row for the windows. A column's margin is its word's count in the whole corpus.
     crosstab: CrossTab<K>,
     /// The columns of the node's own words, each with how many of its tokens are in a node.
     in_nodes: Vec<(u32, u64)>,
     node_count: usize,
+    tokens: &'a Tokens,
+    /// The column of each id in `tokens`.
+    places: Arc<[u32]>,
+    /// The positions in the windows, and those in the nodes, in order.
+    covered: [Vec<Range<usize>>; 2],
+    is_within_documents: bool,
 }
 
 /// A word's counts around the node.
@@ -92,6 +100,12 @@ pub struct Neighbour {
     cell: Cell,
     left: u64,
     in_nodes: u64,
+}
+
+impl AsRef<Cell> for Neighbour {
+    fn as_ref(&self) -> &Cell {
+        &self.cell
+    }
 }
 
 impl<'a, W: Word + ?Sized> Index<'a, W> {
@@ -139,6 +153,7 @@ impl<'a, W: Word + ?Sized> Index<'a, W> {
                 .iter()
                 .for_each(|token| seen.entry(token.id()).or_default()[side] += 1);
         };
+        let mut windows = Vec::with_capacity(2 * blocks.len() + 2);
         for gap in 0..=blocks.len() {
             let (previous, next) = (blocks[..gap].last(), blocks.get(gap));
             let (start, end) = (
@@ -152,8 +167,10 @@ impl<'a, W: Word + ?Sized> Index<'a, W> {
             let left = next.map_or(0, |_| tokens.before(end).take(span.left.min(width)).count());
             // Where the windows overlap, each token goes to the nearer node.
             let right = right.min(width.div_ceil(2).max(width - left));
-            add(end - left.min(width - right)..end, 0);
-            add(start..start + right, 1);
+            let sides = [start..start + right, end - left.min(width - right)..end];
+            add(sides[0].clone(), 1);
+            add(sides[1].clone(), 0);
+            windows.extend(sides);
             add(next.cloned().unwrap_or(0..0), 2);
         }
 
@@ -180,20 +197,62 @@ impl<'a, W: Word + ?Sized> Index<'a, W> {
                 .map(|word| (word.cell.col, word.in_nodes))
                 .collect(),
             node_count,
+            tokens,
+            places: self.places.clone(),
+            covered: [windows, blocks],
+            is_within_documents: false,
         };
         seen.retain(|word| word.cell.count > 0);
         Ok(Tables::from_source(source, seen))
     }
 }
 
-impl<K: Copy> Tables<NodeWindows<K>> {
+impl<K: Copy> Tables<NodeWindows<'_, K>> {
     /// How often the node occurs.
     pub fn node_count(&self) -> usize {
         self.source.node_count
     }
+
+    /// Tests each collocate against each document's own margins, as
+    /// [for bigrams](super::Bigrams::within_documents).
+    ///
+    /// # Errors
+    ///
+    /// None, since collocates always come from a corpus. The signature is that of its siblings.
+    pub fn within_documents(mut self) -> Result<Self> {
+        self.source.is_within_documents = true;
+        Ok(self)
+    }
 }
 
-impl<K: Copy> Entries for NodeWindows<K> {
+impl<K> NodeWindows<'_, K> {
+    fn document_margins(&self) -> DocumentMargins {
+        let count = |document: Range<usize>, rows: &mut Counter, cols: &mut Counter| {
+            let [windows, nodes] = self.covered.each_ref().map(|ranges| {
+                let first = ranges.partition_point(|range| range.end <= document.start);
+                let later = ranges[first..]
+                    .iter()
+                    .take_while(|range| range.start < document.end);
+                later.map(|range| range.start.max(document.start)..range.end.min(document.end))
+            });
+            let in_windows: usize = windows.map(|range| range.len()).sum();
+            if in_windows == 0 {
+                return;
+            }
+            rows.add(0, in_windows as u64);
+            let mut start = document.start;
+            for node in nodes.chain(core::iter::once(document.end..document.end)) {
+                for token in &self.tokens[start..node.start] {
+                    cols.add(self.places[token.id() as usize], 1);
+                }
+                start = node.end;
+            }
+        };
+        DocumentMargins::new(self.tokens, self.places.len(), count, |_, _| 0)
+    }
+}
+
+impl<K: Copy> Entries for NodeWindows<'_, K> {
     type Entry = Neighbour;
 
     #[inline]
@@ -208,7 +267,7 @@ impl<K: Copy> Entries for NodeWindows<K> {
     }
 }
 
-impl<K: Copy> Source for NodeWindows<K> {
+impl<K: Copy> Source for NodeWindows<'_, K> {
     type Key = Collocate<K>;
 
     fn key(&self, &Neighbour { cell, left, .. }: &Neighbour) -> Collocate<K> {
@@ -220,7 +279,7 @@ impl<K: Copy> Source for NodeWindows<K> {
     }
 }
 
-impl<K: Copy> Worded for NodeWindows<K> {
+impl<K: Copy> Worded for NodeWindows<'_, K> {
     type Word = K;
 
     fn retain_words(
@@ -229,24 +288,32 @@ impl<K: Copy> Worded for NodeWindows<K> {
         _: Position,
         keep: impl FnMut(K) -> bool,
     ) {
-        self.crosstab
-            .retain_columns(keep, words, |word| word.cell.col);
+        self.crosstab.retain_columns(keep, words);
         self.in_nodes
             .retain(|&(col, _)| self.crosstab.cols.holds(col));
     }
 }
 
-impl<K: Copy> Testable for NodeWindows<K> {
+impl<K: Copy> Testable for NodeWindows<'_, K> {
     fn family_size(&self) -> u128 {
         self.crosstab.family_size()
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<Neighbour>> {
-        Ok(exact_test(self, alternative))
+        let pooled = exact_test(self, alternative, || {
+            let mut outside_nodes = self.crosstab.clone();
+            let margins = Arc::make_mut(&mut outside_nodes.cols.margins);
+            self.in_nodes
+                .iter()
+                .for_each(|&(col, count)| margins[col as usize] -= count);
+            crossed(vec![outside_nodes.block()])
+        });
+        let documents = self.is_within_documents.then(|| self.document_margins());
+        Stratified::new(pooled, documents, alternative)
     }
 }
 
-impl<K: Copy> Weighable for NodeWindows<K> {
+impl<K: Copy> Weighable for NodeWindows<'_, K> {
     fn mass(&self) -> f64 {
         let in_nodes: u64 = self.in_nodes.iter().map(|&(_, count)| count).sum();
         self.crosstab.rows.sum as f64 * (self.crosstab.cols.sum - in_nodes) as f64

@@ -34,27 +34,32 @@ macro_rules! compared_by {
     };
 }
 
+mod bigrams;
 mod collocates;
 mod dispersion;
 mod keyness;
 mod ngrams;
 mod pair_rows;
 mod pairs;
+mod window_test;
 mod windows;
+mod within_documents;
 
+pub use bigrams::Bigrams;
 pub use collocates::{Collocate, Collocates, Span};
 pub use dispersion::Dispersion;
 pub use keyness::*;
 pub use ngrams::{NGram, NGrams};
-pub use pairs::{Bigrams, SparseScores};
+pub use pairs::SparseScores;
 pub use windows::WindowPairs;
 
 /// The sources behind the families, which the crate's `source` module shows.
 pub(crate) mod sources {
+    pub use super::bigrams::Adjacent;
     #[doc(hidden)]
     pub use super::collocates::NodeWindows as Company;
     pub use super::collocates::NodeWindows;
     pub use super::ngrams::Splits;
-    pub use super::pairs::{Adjacent, Pairs};
+    pub use super::pairs::Pairs;
     pub use super::windows::Windowed;
 }

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
-use super::pairs::Adjacent;
+use super::bigrams::Adjacent;
 use crate::error::exceeds;
 use crate::ranking::crosstab::{Axis, Cell};
 use crate::text::count::frequencies::add_to_total;
@@ -50,7 +50,7 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
         Ok(Self::from_pairs(
             (in_places(words, &places), places),
             pairs,
-            Adjacent,
+            Adjacent::COUNTED,
         ))
     }
 
@@ -59,11 +59,11 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
     /// filter changes that family.
     ///
     /// ```
-    /// use collocate::{Bigrams, Correction, Family, Margins};
+    /// use collocate::{Bigrams, Family, Margins};
     ///
     /// let rows = [("ice", "cream", 40, Margins { row: 90, col: 70, total: 1_000_000 })];
     /// let pairs = Bigrams::from_counts_with_margins(rows, Family::of_pairs(20_000, 20_000))?;
-    /// assert_eq!(pairs.weighted_by_margins().significant(Correction::Holm, 0.05)?.len(), 1);
+    /// assert_eq!(pairs.discoveries(0.05)?.len(), 1);
     /// # Ok::<(), collocate::Error>(())
     /// ```
     ///

@@ -1,21 +1,10 @@
-//! Tables of word pairs with positional margins.
+//! Tables of word pairs with positional margins: what bigrams and window pairs have in common.
 
 use alloc::{vec, vec::Vec};
 
 use crate::ranking::crosstab::{Axis, Cell, CrossTab};
-use crate::ranking::test::{Test, exact_test};
-use crate::ranking::{Entries, Position, Sequential, Source, Tables, Testable, Weighable, Worded};
-use crate::text::count::tally;
-use crate::text::{Corpus, Counts, Word};
-use crate::{Alternative, Result, Score, Table2x2};
-
-/// The tables of adjacent words, keyed by `(first, second)`.
-#[doc(alias = "BigramCollocationFinder", alias = "textstat_collocations")]
-pub type Bigrams<'a, W = str> = Tables<Pairs<&'a W, Adjacent>>;
-
-/// Marks [`Pairs`] of adjacent words, which can be tested.
-#[derive(Clone, Copy, Debug)]
-pub struct Adjacent;
+use crate::ranking::{Entries, Position, Sequential, Source, Tables, Worded};
+use crate::{Score, Table2x2};
 
 /// The [`Source`] of pair tables, for words `K` paired in the manner `How`.
 #[derive(Clone, Debug)]
@@ -23,8 +12,10 @@ pub struct Pairs<K, How> {
     /// A row for each first word, and a column for each second word.
     pub(super) crosstab: CrossTab<K>,
     /// Whether each entry stands for its mirror image too.
-    is_symmetric: bool,
-    #[allow(dead_code)]
+    pub(super) is_symmetric: bool,
+    pub(super) is_within_documents: bool,
+    /// The place among the labels of each id in the text.
+    pub(super) places: Vec<u32>,
     pub(super) how: How,
 }
 
@@ -36,58 +27,6 @@ pub struct SparseScores<K> {
     pub words: Vec<K>,
     /// `(row, column, score)`, in order of row and then column.
     pub entries: Vec<(usize, usize, f64)>,
-}
-
-impl<W: Word + ?Sized> Corpus<W> {
-    /// A table for each pair of words that stand side by side with no punctuation between them.
-    ///
-    /// The margins are positional: the row counts the pairs that begin with the first word, and the
-    /// column those that end with the second. The family is every distinct first word with every
-    /// distinct second word.
-    ///
-    /// ```
-    /// use collocate::Corpus;
-    ///
-    /// let corpus = Corpus::from_text("ha ha ho ha");
-    /// let (_, table) = corpus.bigrams().iter().find(|(key, _)| *key == ("ha", "ha")).unwrap();
-    /// assert_eq!(table.cells(), [[1, 1], [1, 0]]);
-    /// assert_eq!(corpus.bigrams().family_size(), 4);
-    /// ```
-    pub fn bigrams(&self) -> Bigrams<'_, W> {
-        let pairs = tally::adjacent(self.tokens(), &[], self.vocabulary_size());
-        Tables::from_pairs(self.vocabulary().sorted(), pairs, Adjacent)
-    }
-
-    /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
-    #[cfg(feature = "rayon")]
-    pub fn par_bigrams(&self) -> Bigrams<'_, W> {
-        self.par_bigrams_with(&[])
-    }
-
-    #[cfg(feature = "rayon")]
-    fn par_bigrams_with(&self, counted: &[Cell]) -> Bigrams<'_, W> {
-        use crate::text::count::parallel::adjacent;
-        let count = || adjacent(self.tokens(), counted, self.vocabulary_size());
-        let (pairs, words) = rayon::join(count, || self.vocabulary().sorted());
-        Tables::from_pairs(words, pairs, Adjacent)
-    }
-}
-
-impl<W: Word + ?Sized> Counts<W> {
-    /// A table for each adjacent pair, as [`Corpus::bigrams`] makes.
-    pub fn bigrams(&self) -> Bigrams<'_, W> {
-        Tables::from_pairs(
-            self.batch.vocabulary().sorted(),
-            self.pair_counts(),
-            Adjacent,
-        )
-    }
-
-    /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
-    #[cfg(feature = "rayon")]
-    pub fn par_bigrams(&self) -> Bigrams<'_, W> {
-        self.batch.par_bigrams_with(&self.pairs)
-    }
 }
 
 impl<K: Copy, How> Tables<Pairs<K, How>> {
@@ -110,6 +49,8 @@ impl<K: Copy, How> Tables<Pairs<K, How>> {
             Pairs {
                 crosstab,
                 is_symmetric: false,
+                is_within_documents: false,
+                places,
                 how,
             },
             pairs,
@@ -218,19 +159,3 @@ impl<K: Copy, How> Worded for Pairs<K, How> {
 }
 
 impl<K: Copy, How> Sequential for Pairs<K, How> {}
-
-impl<K: Copy> Testable for Pairs<K, Adjacent> {
-    fn family_size(&self) -> u128 {
-        self.crosstab.family_size()
-    }
-
-    fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
-        Ok(exact_test(self, alternative))
-    }
-}
-
-impl<K: Copy> Weighable for Pairs<K, Adjacent> {
-    fn mass(&self) -> f64 {
-        self.crosstab.mass()
-    }
-}

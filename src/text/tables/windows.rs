@@ -1,8 +1,9 @@
 //! Pairs of words that stand within some distance of each other.
 
 use crate::error::require;
-use crate::text::count::tally::{self, Counter};
-use crate::text::{Corpus, Word, sources::Pairs};
+use crate::text::corpus::Tokens;
+use crate::text::count::tally;
+use crate::text::{Corpus, Span, Word, sources::Pairs};
 use crate::{Error, Result, Tables};
 
 /// The greatest distance that is counted. The work is the tokens times the distance.
@@ -10,18 +11,19 @@ const MAX_DISTANCE: usize = 1_000;
 
 /// The tables of words within a distance of each other, keyed by `(first, second)`.
 ///
-/// They can be ranked but not tested. One token stands in several pairs, so a joint count is not
-/// hypergeometric, and Fisher's test of it is not exact. [Collocates](crate::Index::collocates) can be tested.
-///
-/// ```compile_fail,E0599
-/// # use collocate::{Corpus, Correction};
-/// Corpus::from_text("a b c").pairs_within(2).unwrap().significant(Correction::Holm, 0.05);
-/// ```
-pub type WindowPairs<'a, W = str> = Tables<Pairs<&'a W, Windowed>>;
+/// One token stands in several pairs, so these tables are for ranking. A pair is tested by another
+/// table, that of the second word as a [collocate](crate::Collocates) of the first, and that is the
+/// table of a [`Discovery`](crate::Discovery). An unordered pair is tested from both ends. A word
+/// with itself has no such table, and is never a discovery.
+#[doc(alias = "skipgrams", alias = "fcm")]
+pub type WindowPairs<'a, W = str> = Tables<Pairs<&'a W, Windowed<'a>>>;
 
-/// Marks [`Pairs`] of words in a window, which cannot be tested.
+/// Marks [`Pairs`] of words in a window, and borrows the text that they were counted in.
 #[derive(Clone, Copy, Debug)]
-pub struct Windowed;
+pub struct Windowed<'a> {
+    pub(super) tokens: Option<&'a Tokens>,
+    pub(super) span: Span,
+}
 
 impl<W: Word + ?Sized> Corpus<W> {
     /// A table for each word and each other that follows it within `distance` positions, in one
@@ -43,11 +45,9 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// [`Error::OutOfRange`] if `distance` is 0. [`Error::TooLarge`] if it is above 1,000 and a
     /// sentence is long enough for that to matter.
     pub fn pairs_within(&self, distance: usize) -> Result<WindowPairs<'_, W>> {
-        self.window_pairs(distance, |position, counter| {
-            self.tokens()
-                .after(position)
-                .take(distance)
-                .for_each(|token| counter.add(token.id(), 1));
+        self.window_pairs(Span {
+            left: 0,
+            right: distance,
         })
     }
 
@@ -62,37 +62,25 @@ impl<W: Word + ?Sized> Corpus<W> {
     ///
     /// Those of [`pairs_within`](Self::pairs_within).
     pub fn unordered_pairs_within(&self, distance: usize) -> Result<WindowPairs<'_, W>> {
-        let pairs = self.window_pairs(distance, |position, counter| {
-            let window = self
-                .tokens()
-                .before(position)
-                .take(distance)
-                .chain(self.tokens().after(position).take(distance));
-            window.for_each(|token| counter.add(token.id(), 1));
-        });
-        pairs.map(Tables::upper_triangle)
+        Ok(self.window_pairs(Span::around(distance))?.upper_triangle())
     }
 
-    fn window_pairs(
-        &self,
-        distance: usize,
-        count_window: impl Fn(usize, &mut Counter),
-    ) -> Result<WindowPairs<'_, W>> {
-        self.check_distance(distance)?;
-        let (words, positions) = (
-            self.vocabulary_size(),
-            self.tokens().positions(self.vocabulary_size()),
-        );
+    fn window_pairs(&self, span: Span) -> Result<WindowPairs<'_, W>> {
+        self.check_distance(span.right)?;
+        let (tokens, words) = (self.tokens(), self.vocabulary_size());
+        let positions = tokens.positions(words);
         let pairs = tally::tally(0..words as u32, words, |first, counter| {
-            positions[first]
-                .iter()
-                .for_each(|&position| count_window(position, counter));
+            for &position in &positions[first] {
+                let before = tokens.before(position).take(span.left);
+                let window = before.chain(tokens.after(position).take(span.right));
+                window.for_each(|token| counter.add(token.id(), 1));
+            }
         });
-        Ok(Tables::from_pairs(
-            self.vocabulary().sorted(),
-            pairs,
-            Windowed,
-        ))
+        let how = Windowed {
+            tokens: Some(tokens),
+            span,
+        };
+        Ok(Tables::from_pairs(self.vocabulary().sorted(), pairs, how))
     }
 
     fn check_distance(&self, distance: usize) -> Result<()> {

@@ -1,10 +1,10 @@
 //! Tables that compare each word's use in a target corpus and a reference.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::cmp::Ordering;
 
 use crate::ranking::crosstab::{Axis, Cell, CrossTab};
-use crate::ranking::test::{Test, exact_test};
+use crate::ranking::test::{Test, crossed, exact_test};
 use crate::ranking::{Entries, Order, Position, Source, Tables, Testable, Weighable, Worded};
 use crate::text::corpus::count_ids;
 use crate::text::lexicon::vocabulary::in_places;
@@ -255,7 +255,7 @@ impl<K: Copy> Worded for Comparison<K> {
     type Word = K;
 
     fn retain_words(&mut self, words: &mut Vec<Cell>, _: Position, keep: impl FnMut(K) -> bool) {
-        self.crosstab.retain_columns(keep, words, |word| word.col);
+        self.crosstab.retain_columns(keep, words);
     }
 }
 
@@ -269,7 +269,9 @@ impl<K: Copy> Testable for Comparison<K> {
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
-        Ok(exact_test(self, alternative))
+        Ok(exact_test(self, alternative, || {
+            crossed(vec![self.crosstab.block()])
+        }))
     }
 }
 

@@ -3,12 +3,13 @@
 mod levels;
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
+use core::{fmt, ops::Range};
 
 use levels::{Gram, Levels};
 
+use crate::correction::{Block, MarginClass};
 use crate::error::require;
-use crate::ranking::test::{Test, exact_test};
+use crate::ranking::test::{Test, crossed, exact_test};
 use crate::ranking::{Entries, Position, Sequential, Source, Tables, Testable, Worded};
 use crate::text::{Corpus, Word};
 use crate::{Alternative, IntoOwned, Margins, Result, Table2x2};
@@ -153,11 +154,7 @@ impl<K: Copy> Worded for Splits<K> {
                 .zip(&kept)
                 .for_each(|(allowed, kept)| *allowed &= kept);
         }
-        ids.retain(|&id| {
-            self.places(id)
-                .zip(&self.allowed)
-                .all(|(place, allowed)| allowed[place])
-        });
+        ids.retain(|&id| self.is_allowed(id, &self.allowed));
     }
 }
 
@@ -176,12 +173,18 @@ impl<K> Splits<K> {
         levels.fold(id, |id, grams| shorter(&grams[id as usize])) as usize
     }
 
-    /// The places of the words of the n-gram `id`.
-    fn places(&self, id: u32) -> impl Iterator<Item = usize> {
-        (1..=self.length()).map(move |words| {
-            let head = self.part(id, self.length(), words, |gram| gram.head);
+    /// The places of the words of the `length`-gram `id`.
+    fn places(&self, id: u32, length: usize) -> impl Iterator<Item = usize> {
+        (1..=length).map(move |words| {
+            let head = self.part(id, length, words, |gram| gram.head);
             self.part(head as u32, words, 1, |gram| gram.tail)
         })
+    }
+
+    /// Whether the gram `id` has, at each position, a word that is `allowed` there.
+    fn is_allowed(&self, id: u32, allowed: &[Vec<bool>]) -> bool {
+        let mut positions = self.places(id, allowed.len()).zip(allowed);
+        positions.all(|(place, allowed)| allowed[place])
     }
 }
 
@@ -228,7 +231,7 @@ impl<K: Copy> Source for Splits<K> {
         let mut words = [self.words[0]; MAX_LENGTH];
         words
             .iter_mut()
-            .zip(self.places(id))
+            .zip(self.places(id, self.length()))
             .for_each(|(word, place)| *word = self.words[place]);
         NGram {
             words,
@@ -252,7 +255,25 @@ impl<K: Copy> Testable for Splits<K> {
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<u32>> {
-        Ok(exact_test(self, alternative))
+        // An n-gram is false if any one split is, so each split's candidates count. A part that is
+        // too rare to be listed is in no n-gram that could be found.
+        let block = move |head: usize| {
+            let classes = |side: usize, positions: Range<usize>| {
+                let (words, allowed) = (positions.len(), &self.allowed[positions]);
+                let margins = &self.margins[words - 1][side];
+                let parts = margins[..margins.len() - 1].iter().zip(0..);
+                let kept = parts.filter(|&(_, id)| self.is_allowed(id, allowed));
+                MarginClass::all(kept.map(|(&margin, _)| (margin, 0)))
+            };
+            Block {
+                rows: classes(0, 0..head),
+                cols: classes(1, head..self.length()),
+                total: self.total,
+            }
+        };
+        Ok(exact_test(self, alternative, move || {
+            crossed((1..self.length()).map(block).collect())
+        }))
     }
 }
 
