@@ -13,7 +13,9 @@ mod stepwise;
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 
-pub(crate) use discrete::{Block, Crossed, MarginClass, Null, Procedure};
+#[cfg(feature = "text")]
+pub(crate) use discrete::crossed::{Block, Crossed, MarginClass};
+pub(crate) use discrete::{Null, Procedure};
 pub use family::Family;
 pub use scale::Probability;
 use scale::Scale;

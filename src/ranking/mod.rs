@@ -3,6 +3,7 @@
 //! A [`Source`] makes the tables and names the test that is valid for them. [`Tables`] filters,
 //! ranks and tests them in the same way for every source.
 
+#[cfg(feature = "text")]
 pub(crate) mod crosstab;
 mod discoveries;
 mod filters;
@@ -17,6 +18,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
 pub use discoveries::Discovery;
+#[cfg(feature = "text")]
 pub(crate) use filters::Position;
 pub use filters::{Sequential, Worded};
 pub use listed::Listed;

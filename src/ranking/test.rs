@@ -1,8 +1,6 @@
 //! What a family's test must provide, and the test of families in which chance moves tokens.
 
-use alloc::vec::Vec;
-
-use crate::correction::{Block, Crossed, Null};
+use crate::correction::Null;
 use crate::{Alternative, Margins, PValue, Table2x2, exact, math};
 
 /// What a test found for one entry.
@@ -53,8 +51,9 @@ pub trait Test<E> {
 const WEIGHT_EXPONENT: f64 = 0.65;
 
 /// The family of every row of each block with every column, with the usual weights.
-pub(crate) fn crossed(blocks: Vec<Block>) -> Null {
-    Null::Crossed(Crossed {
+#[cfg(feature = "text")]
+pub(crate) fn crossed(blocks: alloc::vec::Vec<crate::correction::Block>) -> Null {
+    Null::Crossed(crate::correction::Crossed {
         blocks,
         exponent: WEIGHT_EXPONENT,
         unlisted_weight: 0.0,

@@ -6,12 +6,13 @@
 //! S. Döhler, G. Durand and E. Roquain, "New FDR bounds for discrete and heterogeneous tests",
 //! *Electronic Journal of Statistics* 12(1), 2018, 1867–1900. Any upper bound on ξ keeps it valid.
 
-mod crossed;
+#[cfg_attr(not(feature = "text"), allow(dead_code))]
+pub(super) mod crossed;
 mod listed;
 
 use alloc::vec::Vec;
 
-pub(crate) use crossed::{Block, Crossed, MarginClass};
+use crossed::Crossed;
 
 use super::{Correction, step_down};
 use crate::{Alternative, Margins, PValue, math};

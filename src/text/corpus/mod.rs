@@ -180,6 +180,11 @@ impl<W: Word + ?Sized> Corpus<W> {
         &self.tokens
     }
 
+    /// What read the latest raw text, if the corpus has any.
+    pub(crate) fn tokenizer(&self) -> Option<&Tokenizer> {
+        self.tokenizer.as_ref()
+    }
+
     /// How often each id occurs.
     pub(crate) fn word_counts(&self) -> Vec<u64> {
         count_ids(self.tokens.iter(), self.vocabulary.len())

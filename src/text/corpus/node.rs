@@ -20,7 +20,7 @@ pub trait Node<W: Word + ?Sized> {
 
 impl Node<str> for str {
     fn with_words<T>(&self, corpus: &Corpus, find: impl FnOnce(&[&str]) -> T) -> T {
-        let words = match &corpus.tokenizer {
+        let words = match corpus.tokenizer() {
             Some(tokenizer) => tokenizer.words(self),
             None => self.split_whitespace().map(String::from).collect(),
         };

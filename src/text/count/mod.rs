@@ -8,5 +8,5 @@ pub(crate) mod parallel;
 pub(crate) mod stored;
 pub(crate) mod tally;
 
-pub use counts::Counts;
+pub use counts::*;
 pub use frequencies::*;

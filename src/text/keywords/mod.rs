@@ -15,12 +15,12 @@ mod candidates;
 mod document;
 mod english;
 mod graph;
-mod keywords;
 mod phrases;
 mod rank;
+mod ranked;
 mod settings;
 
 pub use graph::CooccurrenceGraph;
-pub use keywords::{Keyword, Keywords};
 pub use phrases::Keyphrase;
+pub use ranked::{Keyword, Keywords};
 pub use settings::{Teleport, TextRank};
