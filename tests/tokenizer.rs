@@ -1,10 +1,10 @@
-//! Raw text to words and gaps, and the English stop list.
+//! Raw text to words and gaps.
 
 #![cfg(feature = "text")]
 
 mod common;
 
-use collocate::{Gap, Tokenizer};
+use collocate::{Gap, Tokenizer, is_address};
 use proptest::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
@@ -39,10 +39,11 @@ fn check(cases: &[(&str, &str)]) {
 }
 
 /// The same text, as other programs would save it.
-fn resaved(text: &str) -> [String; 10] {
-    let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+fn resaved(text: &str) -> [String; 11] {
+    let unix = text.replace("\r\n", "\n");
     [
         unix.replace('\n', "\r\n"),
+        unix.replace('\n', "\r\r\n"),
         unix.replace('\n', "\r"),
         format!("\u{feff}{text}"),
         text.nfd().collect(),
@@ -60,9 +61,15 @@ fn resaved(text: &str) -> [String; 10] {
 const PIECES: &[&str] = &[
     "whale", "The", "a", "I", "l", "qu", "Mr", "no", "etc", "U.S", "3", "14", "été", "Ёж", "οδός",
     "漢", "カ", "한", "कि", "ﬁ", " ", " ", " ", " ", ". ", ".", ".", ",", ":", "!", "'", "’", "-", "-",
-    "_", "&", "\"", "—", "…", "。", "\n", "\n", "\r\n", "\r", "\t", "\u{a0}", "\u{ad}", "\u{200d}",
-    "\u{feff}", "\u{301}", "\u{323}",
+    "_", "&", "\"", "—", "…", "。", "\n", "\n", "\r\n", "\t", "\u{a0}", "\u{ad}", "\u{200d}",
+    "\u{feff}", "\u{301}", "\u{323}", "\u{200b}", "#", "@", "+", "++", "/", "http://", "www.", "x.com",
+    "net", "s", "?", "(", ")", "-\n", "and", "St", "א", "．", "՞", "1\u{fe0f}\u{20e3}", "Yahoo!", ":-)",
 ];
+
+/// A word less what its context decides: an elision's apostrophe, and a hyphen at a line's end.
+fn essence(word: &str) -> String {
+    word.trim_end_matches('\'').replace('-', "")
+}
 
 fn text_of(pieces: impl Into<prop::collection::SizeRange>) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(PIECES), pieces).prop_map(|pieces| pieces.concat())
@@ -74,6 +81,10 @@ fn any_tokenizer() -> impl Strategy<Value = Tokenizer> {
         plain(),
         plain().keep_case(),
         plain().sentence_per_line(),
+        plain().ordinals().abbreviations(["whale."]),
+        plain()
+            .protected_terms(["yahoo!", ":-)", "a!s", "漢カ"])
+            .unwrap(),
     ])
 }
 
@@ -105,13 +116,214 @@ fn the_period_of_an_abbreviation_ends_no_sentence() {
             "M. Bovary, J. R. R. Tolkien, А. С. Пушкин",
             "m bovary / j r r tolkien / а с пушкин",
         ),
-        ("the U.S. economy", "the u.s economy"),
+        ("U.S. officials, e.g. ours", "u.s officials / e.g ours"),
+        ("to Mr. J. Smith in St. Louis", "to mr j smith in st louis"),
         ("So said I. Then", "so said i | then"),
         ("See No. 5. Oh no. Yes", "see no 5 | oh no | yes"),
         ("Acme Inc. reported", "acme inc / reported"),
         ("approx., but", "approx / but"),
         ("Mr.\n\nDarcy", "mr | darcy"),
     ]);
+}
+
+#[test]
+fn a_period_in_doubt_forms_no_pair() {
+    for letter in ('A'..='Z').filter(|&letter| letter != 'I') {
+        let shown = shown_by(
+            &Tokenizer::new().keep_case(),
+            &format!("vitamin {letter}. Bone"),
+        );
+        assert_eq!(shown, format!("vitamin {letter} / Bone"));
+    }
+    check(&[
+        ("in the U.S. Prices rose", "in the u.s / prices rose"),
+        ("A, B, C. Bone", "a / b / c / bone"),
+        ("at 9 a. m. Prices", "at 9 a m / prices"),
+        ("и т. д. Потом", "и т д / потом"),
+        ("in Baker St. He left", "in baker st / he left"),
+        ("took 20 ms. Results vary", "took 20 ms / results vary"),
+    ]);
+}
+
+#[test]
+fn an_address_is_one_token() {
+    for address in [
+        "https://t.co/abc123",
+        "http://a.org/wiki/whale_(fish)?q=1,2&r=#top",
+        "ftp://ru.example/кит/",
+        "www.example.org",
+        "www.example.org:80/a",
+        "bit.ly/x1",
+        "me@example.org",
+        "o'neil.2+news@mail.example-one.co.uk",
+        "@someone",
+        "@_some_one",
+    ] {
+        assert!(is_address(address), "{address}");
+        check(&[
+            (
+                &format!("cheap {address}. Next"),
+                &format!("cheap {address} | next"),
+            ),
+            (
+                &format!("see ({address}), <{address}>"),
+                &format!("see / {address} / {address}"),
+            ),
+        ]);
+    }
+    check(&[
+        (
+            "#rstats #1 #2020vision#café",
+            "#rstats / 1 #2020vision #café",
+        ),
+        ("5 @ 3, me@home, ## title", "5 / 3 / me / home / title"),
+        ("node.js/react", "node.js / react"),
+        ("见https://a.cn/b。好", "见 https://a.cn/b | 好"),
+    ]);
+    assert!(
+        !["#rstats", "amazon.com", "12:30", "u.s", "www", ""]
+            .into_iter()
+            .any(is_address)
+    );
+}
+
+#[test]
+fn symbols_stay_in_a_name() {
+    check(&[
+        ("C++ and C# and C", "c++ and c# and c"),
+        (
+            "C++11, g++. F#'s C++-based C/C++",
+            "c++11 / g++ | f#'s c++-based c / c++",
+        ),
+        ("CD4+ cells on .NET", "cd4+ cells on .net"),
+        (
+            "a+b, x+1, i+=2, 18+ page#3",
+            "a / b / x / 1 / i / 2 / 18 / page / 3",
+        ),
+    ]);
+}
+
+#[test]
+fn other_scripts_follow_unicode() {
+    for word in [
+        "ארה\"ב",
+        "ג'ורג'",
+        "צה״ל",
+        "ինչպե՞ս",
+        "ո՞",
+        "١٢٣٫٤٥",
+        "١٬٠٠٠",
+        "３．１４",
+        "a‿b",
+    ] {
+        check(&[(&format!("x {word} y"), &format!("x {word} y"))]);
+    }
+    check(&[
+        ("alpha\u{200b}beta", "alpha beta"),
+        ("ᱚ᱾ ᱚ﹒ です．これ", "ᱚ | ᱚ | で す | こ れ"),
+        ("a ℹ️ 🅰️ 1️⃣ b2️⃣3️⃣c #️⃣ Ⓜ️ d", "a / b / c / d"),
+    ]);
+}
+
+#[test]
+fn an_elision_is_a_word_and_a_possessive_is_not() {
+    check(&[
+        (
+            "cos'è anch'io mezz'ora sant'Antonio",
+            "cos' è anch' io mezz' ora sant' antonio",
+        ),
+        ("vent'anni dov'era l'11", "vent' anni dov' era l' 11"),
+        ("Qur'an İstanbul'a ma'am", "qur'an istanbul'a ma'am"),
+        ("the Ph.D.'s job", "the ph.d / job"),
+        (
+            "Yahoo!’s (WHO)'s _Pequod_'s deck",
+            "yahoo / who / pequod / deck",
+        ),
+        ("f('s') or 's", "f / s / or / s"),
+    ]);
+}
+
+#[test]
+fn users_add_abbreviations_ordinals_and_terms() {
+    let german = Tokenizer::new()
+        .ordinals()
+        .abbreviations(["Mio.", "bzw", "z. B."]);
+    assert_eq!(
+        shown_by(
+            &german,
+            "Am 3. Juni 2020. Also z. B. 5 MIO. Euro bzw. mehr. Ende"
+        ),
+        "am 3 juni 2020 | also z b 5 mio euro bzw mehr | ende"
+    );
+    let terms = ["TCP/IP", "Yahoo!", ":-)", "$AAPL", "c", "北京", "北京大学"];
+    let protecting = Tokenizer::new().protected_terms(terms).unwrap();
+    assert_eq!(
+        shown_by(
+            &protecting,
+            "tcp/ip at YAHOO! is:-) $aapl, tcp/ipx c++ 在北京大学北京大"
+        ),
+        "tcp/ip at yahoo! is :-) $aapl / tcp / ipx c++ 在 北京大学 北京 大"
+    );
+    for term in ["New York", " "] {
+        assert!(Tokenizer::new().protected_terms([term]).is_err());
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_settings_are_stored() {
+    let full = Tokenizer::new().keep_case().sentence_per_line().ordinals();
+    let full = full
+        .abbreviations(["Mio.", "z.B."])
+        .protected_terms(["I/O"])
+        .unwrap();
+    for tokenizer in [Tokenizer::new(), full] {
+        let bytes = postcard::to_allocvec(&tokenizer).unwrap();
+        assert_eq!(
+            postcard::from_bytes::<Tokenizer>(&bytes).unwrap(),
+            tokenizer
+        );
+        let json = serde_json::to_string(&tokenizer).unwrap();
+        assert_eq!(serde_json::from_str::<Tokenizer>(&json).unwrap(), tokenizer);
+    }
+    let read = serde_json::from_str::<Tokenizer>;
+    assert_eq!(
+        read(r#"{"keep_case": true}"#).unwrap(),
+        Tokenizer::new().keep_case()
+    );
+    assert!(
+        read(r#"{"keepcase": true}"#).is_err() && read(r#"{"protected_terms": [""]}"#).is_err()
+    );
+}
+
+#[test]
+fn a_hyphen_at_the_end_of_a_line_is_judged_by_the_text() {
+    check(&[
+        ("annota-\ntion, well-\nknown", "annotation / well-known"),
+        ("COVID-\n19, 3-\nday", "covid-19 / 3-day"),
+        ("Co-\noperate, co-operate", "co-operate / co-operate"),
+        ("well-\nspring, wellspring", "wellspring / wellspring"),
+        ("sperm-\nwhale, sperm, whale", "sperm-whale / sperm / whale"),
+        ("при\u{2010}\r\n  мер jus-\nqu'à", "пример jusqu' à"),
+        ("pre-\nand post-war", "pre / and post-war"),
+        ("Ein-\nund Ausgang", "ein / und ausgang"),
+        ("two-\nor three-year", "two / or three-year"),
+        ("a sail-\nor swam", "a sailor swam"),
+        ("thous-\nand and thousand", "thousand and thousand"),
+        (
+            "rock-\nand-roll, state-of-\nthe-art",
+            "rock-and-roll / state-of-the-art",
+        ),
+    ]);
+    // The words of a long text with few such hyphens are searched, and not counted.
+    let long = format!(
+        "co-\noperate, co-operate, annota-\ntion, well-\nspring, wellspring{}",
+        " ".repeat(20_000)
+    );
+    check(&[(
+        &long,
+        "co-operate / co-operate / annotation / wellspring / wellspring",
+    )]);
 }
 
 #[test]
@@ -140,7 +352,7 @@ fn words_keep_their_inner_punctuation() {
 
 #[test]
 fn one_line_break_is_a_space_and_two_end_a_sentence() {
-    for end in ["\n", "\r\n", "\r", "\u{2028}"] {
+    for end in ["\n", "\r\n", "\r", "\r\r\n", "\n\r", "\u{2028}"] {
         let text = "sperm\n  whale\n \t\nwell-\n  known hy\u{ad}\nphen-\n\nend".replace('\n', end);
         check(&[(&text, "sperm whale | well-known hyphen | end")]);
         assert_eq!(
@@ -155,7 +367,7 @@ fn a_word_has_one_spelling() {
     check(&[
         ("\u{feff}Cafe\u{301} CAFÉ", "café café"),
         (
-            "co\u{ad}op\u{200b}er\u{2060}ate\u{200e} now\u{a0}or\u{202f}never",
+            "co\u{ad}op\u{200c}er\u{2060}ate\u{200e} now\u{a0}or\u{202f}never",
             "cooperate now or never",
         ),
         ("ΟΔΟΣ οδος οδοσ ΣΟΦΟΣ", "οδος οδος οδος σοφος"),
@@ -209,6 +421,14 @@ fn long_runs_are_read_in_one_pass() {
         (".\u{ad}", 2),
         ("字", REPEATS + 2),
         ("no. ", REPEATS + 1),
+        ("\r", 2),
+        ("#", 2),
+        ("@_", 2),
+        ("a+", REPEATS + 1),
+        ("a@", REPEATS + 1),
+        ("a://", 1),
+        (" a.", REPEATS + 1),
+        ("1\u{20e3}", 2),
     ];
     for (run, expected) in words_in_run {
         let text = format!("x{}x", run.repeat(REPEATS));
@@ -261,9 +481,8 @@ proptest! {
             assert!(end <= token.span.start);
             end = token.span.end;
             assert!(!token.word.is_empty() && !token.word.contains(char::is_whitespace));
-            // An elided word keeps its apostrophe only before another word.
             let alone = shown_by(&tokenizer, &text[token.span]);
-            assert_eq!(alone, token.word.trim_end_matches('\''));
+            assert_eq!(essence(&alone), essence(token.word));
         });
     }
 
@@ -280,16 +499,21 @@ proptest! {
             prop_assert!(at > 0);
             let whole = head + &rest;
             let parts = [&whole[..at], &whole[at..]].map(|part| tokens(&tokenizer, part));
-            prop_assert_eq!(parts.concat(), tokens(&tokenizer, &whole));
+            let bare = |tokens: Vec<(String, Gap)>| -> Vec<_> {
+                tokens.iter().map(|(word, gap)| (essence(word), *gap)).collect()
+            };
+            prop_assert_eq!(bare(parts.concat()), bare(tokens(&tokenizer, &whole)));
         }
     }
 
     #[test]
     fn no_sentence_starts_after_the_last_break(tokenizer in any_tokenizer(), text in text_of(0..300)) {
+        // With protected terms, a break needs white space before it.
+        let is_spaced = |at| tokenizer.words(":-)").is_empty() || text[..at].ends_with([' ', '\n']);
         let at = tokenizer.last_break(&text).unwrap_or(0);
         let mut is_last = true;
         tokenizer.for_each(&text, |token| {
-            is_last &= token.gap != Gap::Sentence || token.span.start <= at;
+            is_last &= token.gap != Gap::Sentence || token.span.start <= at || !is_spaced(token.span.start);
         });
         prop_assert!(is_last);
     }

@@ -26,8 +26,12 @@ pub(super) enum Class {
     Period,
     /// Anything but a period that ends a sentence.
     Terminator,
-    /// Other punctuation, symbols and control codes.
+    /// `#`, `+` or `@`, which may be part of a name or an address.
+    Sign,
+    /// Common punctuation and control codes, which are never part of a word.
     Other,
+    /// Any other character. UAX #29 says whether it is part of a word.
+    Symbol,
 }
 
 static ASCII_CLASSES: [Class; 128] = {
@@ -62,6 +66,7 @@ impl Class {
             b'_' => Self::Underscore,
             b'&' => Self::Connector,
             b',' | b':' | b';' => Self::Pause,
+            b'#' | b'+' | b'@' => Self::Sign,
             b'.' => Self::Period,
             b'!' | b'?' => Self::Terminator,
             _ => Self::Other,
@@ -73,22 +78,19 @@ impl Class {
         match c {
             '’' | '‘' | 'ʼ' | '´' | '\u{1ffd}' | '＇' => Self::Apostrophe,
             '\u{2010}' | '\u{2011}' => Self::Hyphen,
-            '\u{b7}' | '\u{387}' | '\u{5f3}' | '\u{5f4}' => Self::Connector,
-            '\u{37e}' => Self::Pause,
+            '\u{b7}' | '\u{387}' => Self::Connector,
+            '\u{37e}' | '，' | '：' => Self::Pause,
             '\u{85}' | '\u{2028}' => Self::LineBreak,
-            '…' | '‼' | '‽' | '⁇' | '⁈' | '⁉' | '。' | '｡' | '！' | '？' | '．' => {
-                Self::Terminator
-            }
-            // Armenian, Arabic, Urdu, Devanagari, Burmese, Ethiopic and Khmer; a paragraph's end.
-            '\u{589}' | '\u{61f}' | '\u{6d4}' | '\u{964}' | '\u{965}' | '\u{104b}' | '\u{1362}'
-            | '\u{1367}' | '\u{17d4}' | '\u{2029}' => Self::Terminator,
-            // Unicode's Default_Ignorable_Code_Point, less the Hangul fillers, which are letters.
+            '…' | '。' | '！' | '？' | '।' | '\u{2029}' => Self::Terminator,
+            '\u{200b}' => Self::Space,
+            // Unicode's Default_Ignorable_Code_Point, less the zero-width space and the Hangul
+            // fillers, which are letters.
             SOFT_HYPHEN
             | '\u{34f}'
             | '\u{61c}'
             | '\u{17b4}'..='\u{17b5}'
             | '\u{180b}'..='\u{180f}'
-            | '\u{200b}'..='\u{200f}'
+            | '\u{200c}'..='\u{200f}'
             | '\u{202a}'..='\u{202e}'
             | '\u{2060}'..='\u{206f}'
             | '\u{fe00}'..='\u{fe0f}'
@@ -98,11 +100,16 @@ impl Class {
             | '\u{1d173}'..='\u{1d17a}'
             | '\u{e0000}'..='\u{e0fff}' => Self::Invisible,
             // Dashes and quotation marks are frequent, so they skip the look-ups below.
-            '«' | '»' | '\u{2012}'..='\u{2027}' => Self::Other,
+            '«' | '»' | '\u{2012}'..='\u{2023}' | '、' | '「' | '」' => Self::Other,
+            // These are the emoji that Unicode also counts as letters or as parts of them.
+            'ℹ' | '🅰' | '🅱' | '🅾' | '🅿' | '🏻'..='🏿' => Self::Other,
+            // These decompose to ASCII.
+            '\u{1fef}' | '≠' | '≮' | '≯' => Self::Other,
             _ if c.is_whitespace() => Self::Space,
             _ if is_combining_mark(c) => Self::Mark,
             _ if c.is_alphanumeric() => Self::Letter,
-            _ => Self::Other,
+            _ if ends_sentence(c) => Self::Terminator,
+            _ => Self::Symbol,
         }
     }
 }
@@ -132,29 +139,54 @@ fn is_common_sign(c: char) -> bool {
 /// Whether UAX #29 keeps two letters or digits in one word. It parts ideographs, for instance.
 #[inline]
 pub(super) fn stay_together(left: char, right: char) -> bool {
-    (is_common_letter(left) && is_common_letter(right))
-        || (!is_common_sign(left) && !is_common_sign(right) && is_one_segment(left, right))
+    (is_common_letter(left) && is_common_letter(right)) || is_one_segment(&[left, right])
 }
 
-fn is_one_segment(left: char, right: char) -> bool {
-    let mut bytes = [0; 8];
-    let middle = left.encode_utf8(&mut bytes).len();
-    let end = middle + right.encode_utf8(&mut bytes[middle..]).len();
-    str::from_utf8(&bytes[..end]).is_ok_and(|pair| pair.split_word_bounds().next() == Some(pair))
+/// Whether UAX #29 keeps up to three characters in one word.
+pub(super) fn is_one_segment(chars: &[char]) -> bool {
+    !chars.iter().any(|&c| is_common_sign(c))
+        && with_text(chars, |text| text.split_word_bounds().next() == Some(text))
 }
 
-/// The first character at or after `from` that is not invisible, with its offset.
+/// Whether `c` has Unicode's property Sentence_Terminal, which UAX #29 breaks sentences after.
+fn ends_sentence(c: char) -> bool {
+    with_text(&[c, '字'], |text| {
+        text.split_sentence_bounds().nth(1).is_some()
+    })
+}
+
+/// Calls `test` on the text of up to three characters, without allocating.
+fn with_text(chars: &[char], test: impl Fn(&str) -> bool) -> bool {
+    let (mut bytes, mut end) = ([0; 12], 0);
+    for c in chars {
+        end += c.encode_utf8(&mut bytes[end..]).len();
+    }
+    str::from_utf8(&bytes[..end]).is_ok_and(test)
+}
+
 #[inline]
-pub(super) fn next_visible(text: &str, from: usize) -> Option<(usize, char)> {
-    let mut chars = text[from..].char_indices();
-    let (offset, c) = chars.find(|&(_, c)| Class::of(c) != Class::Invisible)?;
-    Some((from + offset, c))
+pub(super) fn is_letter(c: char) -> bool {
+    Class::of(c) == Class::Letter
 }
 
-/// Whether the line break at `at` is the second half of a CRLF.
 #[inline]
-pub(super) fn ends_crlf(text: &str, at: usize) -> bool {
-    text.as_bytes()[..=at].ends_with(b"\r\n")
+pub(super) fn is_in_word(c: char) -> bool {
+    matches!(Class::of(c), Class::Letter | Class::Mark | Class::Invisible)
+}
+
+#[inline]
+pub(super) fn is_blank(c: char) -> bool {
+    matches!(Class::of(c), Class::Space | Class::LineBreak)
+}
+
+/// Whether `c` stands by itself, as a mark or an invisible character does not.
+pub(super) fn is_base(c: &char) -> bool {
+    !matches!(Class::of(*c), Class::Invisible | Class::Mark)
+}
+
+/// Whether `c` is a Hebrew letter, by the property Word_Break.
+pub(super) fn is_hebrew(c: char) -> bool {
+    matches!(c, '\u{5d0}'..='\u{5f2}' | '\u{fb1d}'..='\u{fb4f}')
 }
 
 #[cfg(test)]
@@ -167,7 +199,10 @@ mod tests {
     fn common_letters_are_what_the_unicode_tables_say() {
         for c in ('\0'..=char::MAX).filter(|&c| is_common_letter(c)) {
             assert_eq!(Class::of_rare(c), Class::Letter, "{c}");
-            assert!(is_one_segment('a', c) && is_one_segment(c, '1'), "{c}");
+            assert!(
+                is_one_segment(&['a', c]) && is_one_segment(&[c, '1']),
+                "{c}"
+            );
             assert!(is_nfc(&alloc::format!("a{c}")), "{c}");
         }
     }
@@ -177,10 +212,8 @@ mod tests {
         for c in ('\0'..=char::MAX).filter(|&c| is_common_sign(c)) {
             assert_eq!(Class::of_rare(c), Class::Letter, "{c}");
             for other in [c, 'a', '1', 'カ'] {
-                assert!(
-                    !is_one_segment(c, other) && !is_one_segment(other, c),
-                    "{c}"
-                );
+                let text = alloc::format!("{other}{c}{other}");
+                assert_eq!(text.split_word_bounds().count(), 3, "{c}");
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::class::{Class, is_common_letter, is_small_letter};
+use super::class::{Class, is_common_letter, is_hebrew, is_small_letter};
 use super::{Case, normalize::lowercase};
 
 /// A 1 in each of eight bytes.
@@ -68,12 +68,14 @@ fn accented_word<'a>(
         end += c.len_utf8();
     }
     let next = Class::of(text[end..].chars().next()?);
-    if !matches!(next, Class::Space | Class::Terminator | Class::Other)
-        && !ends_word(text.as_bytes(), end)
+    let written = &text[start..end];
+    // A Hebrew word may hold quotation marks.
+    if next != Class::Space
+        && (written.ends_with(is_hebrew)
+            || (next != Class::Other && !ends_word(text.as_bytes(), end)))
     {
         return None;
     }
-    let written = &text[start..end];
     if is_lower || case == Case::Kept {
         return Some((end, written));
     }
@@ -101,13 +103,14 @@ fn ends_word(bytes: &[u8], at: usize) -> bool {
     match Class::of(first.into()) {
         Class::Space | Class::LineBreak | Class::Terminator | Class::Other => true,
         Class::Hyphen => second == b'-',
-        _ => second.is_ascii() && !second.is_ascii_alphanumeric(),
+        Class::Sign => false,
+        _ => second.is_ascii() && second != b'/' && !second.is_ascii_alphanumeric(),
     }
 }
 
-/// Whether the gap at `at` is one space.
+/// Whether the gap at `at` is one space. A digit may be part of an emoji, so it does not count.
 #[inline(always)]
 pub(super) fn is_one_space(text: &str, at: usize) -> bool {
     // 0xd0 leads the letters from U+0400 to U+043F, and 0xd1 those on to U+047F.
-    matches!(text.as_bytes()[at..], [b' ', next, ..] if next.is_ascii_alphanumeric() | (next & !1 == 0xd0))
+    matches!(text.as_bytes()[at..], [b' ', next, ..] if next.is_ascii_alphabetic() | (next & !1 == 0xd0))
 }

@@ -3,13 +3,23 @@
 mod class;
 mod fast;
 mod gap;
+mod hyphens;
+mod look;
 mod normalize;
+mod period;
+mod settings;
+mod symbols;
 mod word;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::ops::Range;
 
+use once_cell::race::OnceBox;
+
+use class::{Class, is_blank};
+use hyphens::Hyphen;
 pub(crate) use normalize::lower_normal_form;
+pub use symbols::is_address;
 
 /// What stands before a word, from the weakest separation to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,9 +50,10 @@ pub struct Token<'a> {
 /// soft hyphens or non-breaking spaces, and in any letter case.
 ///
 /// - A word is a run of letters and digits, divided where [UAX #29] divides it, in lower case and
-///   in NFC. `don't`, `well-known`, `R&D`, `3.14` and `1,000` are one word each; `l'homme` is two.
+///   in NFC. `don't`, `well-known`, `3.14`, `C++`, a hashtag and a link are one word each;
+///   `l'homme` is two. A word that a typesetter broke at the end of a line is joined again.
 /// - A sentence ends at `.`, `!`, `?`, their kin in other scripts, or a blank line. A single line
-///   break is a space, and so is the period of a title or an initial.
+///   break is a space, and so is the period of a title. A period that is in doubt is punctuation.
 ///
 /// ```
 /// use collocate::{Gap, Tokenizer};
@@ -64,6 +75,9 @@ pub struct Token<'a> {
 pub struct Tokenizer {
     case: Case,
     lines: Lines,
+    has_ordinals: bool,
+    abbreviations: settings::Terms,
+    protected: settings::Terms,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,20 +100,6 @@ impl Tokenizer {
         Self::default()
     }
 
-    /// Keeps letter case, so that `Bill` and `bill` are two words.
-    #[must_use]
-    pub fn keep_case(mut self) -> Self {
-        self.case = Case::Kept;
-        self
-    }
-
-    /// Ends a sentence at every line break, as well as at sentence punctuation.
-    #[must_use]
-    pub fn sentence_per_line(mut self) -> Self {
-        self.lines = Lines::Sentences;
-        self
-    }
-
     /// The words of `text`, in their normal form.
     pub fn words(&self, text: &str) -> Vec<String> {
         let mut words = Vec::new();
@@ -111,39 +111,30 @@ impl Tokenizer {
     ///
     /// # Complexity
     ///
-    /// Linear in the text, with memory for one word.
-    pub fn for_each(&self, text: &str, mut f: impl FnMut(Token<'_>)) {
-        self.scan::<true>(text, &mut f);
+    /// Linear in the text, with memory for one word and for the words broken across lines.
+    pub fn for_each(&self, text: &str, f: impl FnMut(Token<'_>)) {
+        self.reader(text).for_each(0..text.len(), f);
     }
 
-    /// Calls `f` on each word, and returns the gap after the last. Only a test turns `FAST` off.
-    fn scan<const FAST: bool>(&self, text: &str, f: &mut impl FnMut(Token<'_>)) -> Gap {
-        let mut buffer = String::new();
-        let (mut gap, mut start) = (Gap::Sentence, gap::read(text, 0, "", self.lines).1);
-        while start < text.len() {
-            let (end, word) = match fast::word(text, start, self.case, &mut buffer) {
-                Some(found) if FAST => found,
-                _ => {
-                    let end = word::end(text, start, self.lines);
-                    normalize::normalize(&text[start..end], self.case, &mut buffer);
-                    (end, buffer.as_str())
-                }
-            };
-            let span = start..end;
-            f(Token { word, span, gap });
-            (gap, start) = if FAST && fast::is_one_space(text, end) {
-                (Gap::Space, end + 1)
-            } else {
-                gap::read(text, end, word, self.lines)
-            };
+    pub(crate) fn reader<'a>(&'a self, text: &'a str) -> Reader<'a> {
+        Reader {
+            tokenizer: self,
+            text,
+            hyphens: OnceBox::new(),
         }
-        gap
+    }
+
+    /// The end of the longest protected term at `start`.
+    #[inline]
+    fn term_end(&self, text: &str, start: usize) -> Option<usize> {
+        symbols::term_end(text, start, self.protected.as_ref()?)
     }
 
     /// The last offset, above 0, at which `text` is between two sentences whatever follows it.
     ///
     /// Tokenizing the two sides of that offset separately gives the words and gaps of the whole,
-    /// so a stream can be read in pieces and a large text shared among threads.
+    /// so a stream can be read in pieces. The one exception is a hyphen at the end of a line, which
+    /// is judged by the spellings in its own piece.
     ///
     /// ```
     /// let tokenizer = collocate::Tokenizer::new();
@@ -162,17 +153,28 @@ impl Tokenizer {
         loop {
             let from = text.len().saturating_sub(reach);
             let from = (from..text.len()).find(|&at| text.is_char_boundary(at))?;
-            // The tail may start inside a word. Its gaps are sure from the first word that
-            // follows another at a distance.
+            let tail = &text[from..];
+            // The tail may start inside a word or a link. Its gaps are sure from the first word
+            // that follows white space or punctuation that no link holds.
+            let parts =
+                |c: char| is_blank(c) || (!c.is_ascii() && Class::of(c) == Class::Terminator);
+            // More text could complete a protected term that the break would cut. Chinese has no
+            // spaces, so its period counts as one unless a term holds it.
+            let may_be_in_term = |c| {
+                let mut terms = self.protected.iter().flat_map(|set| set.iter());
+                !is_blank(c) && terms.any(|term| c != '。' || term.contains(c))
+            };
             let (mut is_sure, mut last_end, mut found) = (from == 0, None, None);
-            let last_gap = self.scan::<true>(&text[from..], &mut |token| {
-                if is_sure && token.gap == Gap::Sentence {
-                    found = Some(from + token.span.start);
+            let last_gap = self.reader(tail).scan::<true>(0..tail.len(), &mut |token| {
+                let start = token.span.start;
+                if is_sure && token.gap == Gap::Sentence && !tail[..start].ends_with(may_be_in_term)
+                {
+                    found = Some(from + start);
                 }
-                is_sure |= last_end.is_some_and(|end| end < token.span.start);
+                is_sure |= last_end.is_some_and(|end| tail[end..start].contains(parts));
                 last_end = Some(token.span.end);
             });
-            if is_sure && last_gap == Gap::Sentence {
+            if is_sure && last_gap == Gap::Sentence && tail.ends_with(is_blank) {
                 return Some(text.len());
             }
             if found.is_some() || from == 0 {
@@ -180,6 +182,60 @@ impl Tokenizer {
             }
             reach = reach.saturating_mul(4);
         }
+    }
+}
+
+/// A tokenizer at work on one text. Threads that share it read their parts as one thread would.
+pub(crate) struct Reader<'a> {
+    tokenizer: &'a Tokenizer,
+    text: &'a str,
+    /// The hyphens at the ends of lines. They are judged when the first one is met.
+    hyphens: OnceBox<Vec<(usize, Hyphen)>>,
+}
+
+impl Reader<'_> {
+    /// Calls `f` on each word of a `part` of the text that begins and ends between sentences.
+    pub(crate) fn for_each(&self, part: Range<usize>, mut f: impl FnMut(Token<'_>)) {
+        self.scan::<true>(part, &mut f);
+    }
+
+    /// Calls `f` on each word, and returns the gap after the last. Only a test turns `FAST` off.
+    fn scan<const FAST: bool>(&self, part: Range<usize>, f: &mut impl FnMut(Token<'_>)) -> Gap {
+        let (tokenizer, text) = (self.tokenizer, &self.text[..part.end]);
+        let (mut gap, mut buffer) = (Gap::Sentence, String::new());
+        let nothing = Token {
+            word: "",
+            span: part.start..part.start,
+            gap,
+        };
+        let mut start = gap::read(tokenizer, text, &nothing).1;
+        while start < text.len() {
+            let (end, word) = match fast::word(text, start, tokenizer.case, &mut buffer) {
+                Some(found) if FAST && tokenizer.term_end(text, start).is_none() => found,
+                _ => (self.word(text, start, &mut buffer), buffer.as_str()),
+            };
+            let token = || Token {
+                word,
+                span: start..end,
+                gap,
+            };
+            f(token());
+            (gap, start) = if FAST && fast::is_one_space(text, end) {
+                (Gap::Space, end + 1)
+            } else {
+                gap::read(tokenizer, text, &token())
+            };
+        }
+        gap
+    }
+
+    /// The meaning of the hyphen at `at`, which ends a line.
+    fn hyphen(&self, at: usize) -> Hyphen {
+        let judged = self
+            .hyphens
+            .get_or_init(|| Box::new(hyphens::judge(self.text)));
+        let found = judged.binary_search_by_key(&at, |&(at, _)| at);
+        found.map_or(Hyphen::Kept, |index| judged[index].1)
     }
 }
 
@@ -195,9 +251,11 @@ mod tests {
 
     fn scan<const FAST: bool>(tokenizer: &Tokenizer, text: &str) -> (Vec<Owned>, Gap) {
         let mut tokens = Vec::new();
-        let last_gap = tokenizer.scan::<FAST>(text, &mut |token| {
-            tokens.push((token.word.to_owned(), token.span, token.gap));
-        });
+        let last_gap = tokenizer
+            .reader(text)
+            .scan::<FAST>(0..text.len(), &mut |token| {
+                tokens.push((token.word.to_owned(), token.span, token.gap));
+            });
         (tokens, last_gap)
     }
 
@@ -211,12 +269,12 @@ mod tests {
 
         #[test]
         fn the_fast_path_equals_the_general_one(
-            text in "([a-z]{1,18}|[A-Za-z0-9]{1,9}|[а-џЀ-Я]{1,4}|[ .,'\r\n-]{1,3}| {1,20}|[\0-\x7f]\
+            text in "([a-z]{1,18}|[A-Za-z0-9]{1,9}|[а-џЀ-Я]{1,4}|[ .,'\r\n-]{1,3}|[+#@:/\"]{1,2}|://|1\u{20e3}| {1,20}|[\0-\x7f]\
                 |[\u{80}-\u{52f}]|[’\u{ad}\u{301}—字한\u{11a8}אم]|.){0,40}",
             case in prop::sample::select(&[Case::Lower, Case::Kept]),
             lines in prop::sample::select(&[Lines::Wrapped, Lines::Sentences]),
         ) {
-            let tokenizer = Tokenizer { case, lines };
+            let tokenizer = Tokenizer { case, lines, ..Tokenizer::new() };
             prop_assert_eq!(scan::<true>(&tokenizer, &text), scan::<false>(&tokenizer, &text));
         }
     }

@@ -1,82 +1,129 @@
-//! Where a word ends.
+//! Where a word ends, and how it is spelt.
 
-use super::class::{Class, SOFT_HYPHEN, ends_crlf, next_visible, stay_together};
-use super::{Lines, normalize::lowercase};
+use alloc::{string::String, vec::Vec};
 
-/// French and Italian words that drop their vowel before another, as in `l'homme`.
-const ELIDED: [&str; 23] = [
-    "c", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quoiqu", "all",
-    "coll", "dall", "dell", "nell", "sull", "quell", "quest", "un", "senz",
-];
+use super::class::{
+    Class, SOFT_HYPHEN, is_base, is_hebrew, is_letter, is_one_segment, stay_together,
+};
+use super::look::{is_emoji, is_listed, visible, wrap};
+use super::normalize::{lowercase, normalize};
+use super::{Lines, Reader, hyphens::Hyphen, symbols};
 
-/// The end of the word whose first letter is at `start`.
-pub(super) fn end(text: &str, start: usize, lines: Lines) -> usize {
-    let mut chars = text[start..].chars();
-    let Some(mut last) = chars.next() else {
-        return start;
-    };
-    let mut end = start + last.len_utf8();
-    let mut may_be_elided = true;
-    while let Some(c) = chars.next() {
-        let after = text.len() - chars.as_str().len();
-        match Class::of(c) {
-            Class::Letter if stay_together(last, c) => (last, end) = (c, after),
-            Class::Mark => end = after,
-            Class::Invisible if c != SOFT_HYPHEN || wrap(text, after, lines).is_none() => {}
-            Class::Letter | Class::Space | Class::LineBreak => break,
-            class => {
-                let wraps = class == Class::Hyphen || c == SOFT_HYPHEN;
-                let resume = wraps.then(|| wrap(text, after, lines)).flatten();
-                let Some((at, next)) = next_visible(text, resume.unwrap_or(after)) else {
-                    break;
-                };
-                if !joins(last, c, next) {
-                    break;
+/// French, Italian and Catalan words that drop their vowel before another, as in `l'homme`. A rule
+/// in place of the list would also split `Qur'an` and Turkish `İstanbul'a`.
+const ELIDED: &str = "l d qu s n c j m t v un all dell nell dall sull coll quell quest jusqu \
+    lorsqu puisqu quoiqu senz ch gl degl agl cos com dov quand anch neanch nient tutt quant tant \
+    nessun ciascun qualcun alcun qualch altr nostr vostr mezz sant buon bell grand pover brav sott \
+    sopr dev foss poss vent trent quarant cinquant sessant settant ottant novant cent";
+
+impl Reader<'_> {
+    /// Writes the normal form of the word at `start` to `word`, and returns its end in `text`.
+    pub(super) fn word(&self, text: &str, start: usize, word: &mut String) -> usize {
+        let mut dropped = Vec::new();
+        let plain = self.plain_end(text, start, &mut dropped);
+        let address = symbols::address_end(text, start, plain);
+        let end = address.unwrap_or(plain);
+        let term = self.tokenizer.term_end(text, start);
+        let end = match term {
+            Some(term) if term >= end || !begins_plainly(text, start) => term,
+            _ => end,
+        };
+        if dropped.is_empty() {
+            normalize(&text[start..end], self.tokenizer.case, word);
+        } else {
+            let chars = text[start..end].char_indices();
+            let kept = chars.filter(|(at, _)| dropped.binary_search(&(start + at)).is_err());
+            let written: String = kept.map(|(_, c)| c).collect();
+            normalize(&written, self.tokenizer.case, word);
+        }
+        end
+    }
+
+    /// The end of the word at `start`, were it no address and no protected term. The offsets of a
+    /// typesetter's hyphens go to `dropped`.
+    fn plain_end(&self, text: &str, start: usize, dropped: &mut Vec<usize>) -> usize {
+        let wrap = |from| wrap(text, from).filter(|_| self.tokenizer.lines == Lines::Wrapped);
+        let mut chars = text[start..].chars();
+        let first = chars.next().unwrap_or(' ');
+        // The symbol that begins a hashtag joins what follows, as a letter would.
+        let mut last = if is_letter(first) { first } else { '_' };
+        let mut end = start + first.len_utf8();
+        let (mut may_be_elided, mut may_have_signs) = (true, true);
+        while let Some(c) = chars.next() {
+            let after = text.len() - chars.as_str().len();
+            let at = after - c.len_utf8();
+            match Class::of(c) {
+                Class::Letter if (last == '_' || stay_together(last, c)) && !is_emoji(text, at) => {
+                    (last, end) = (c, after);
                 }
-                if class == Class::Apostrophe
-                    && core::mem::take(&mut may_be_elided)
-                    && is_elided(&text[start..end], next)
-                {
-                    return after;
+                Class::Underscore if last == '_' => end = after,
+                Class::Mark => end = after,
+                Class::Invisible if c != SOFT_HYPHEN || wrap(after).is_none() => {}
+                Class::Letter | Class::Space | Class::LineBreak => break,
+                Class::Symbol if is_one_segment(&[last, c]) => end = after,
+                Class::Sign if core::mem::take(&mut may_have_signs) => {
+                    let Some(signs_end) = symbols::signs_end(text, start, end) else {
+                        break;
+                    };
+                    (end, chars) = (signs_end, text[signs_end..].chars());
                 }
-                (last, end) = (next, at + next.len_utf8());
-                chars = text[end..].chars();
+                class => {
+                    let wraps = class == Class::Hyphen || c == SOFT_HYPHEN;
+                    let resume = wraps.then(|| wrap(after)).flatten();
+                    let next = visible(text, resume.unwrap_or(after)).find(|(_, c)| is_base(c));
+                    let joined = next.filter(|&(next_end, next)| {
+                        joins(last, c, next) && !is_emoji(text, next_end - next.len_utf8())
+                    });
+                    let Some((next_end, next)) = joined else {
+                        // In Hebrew an apostrophe marks a foreign sound, and may end a word.
+                        return if class == Class::Apostrophe && is_hebrew(last) {
+                            after
+                        } else {
+                            end
+                        };
+                    };
+                    if class == Class::Hyphen && resume.is_some() {
+                        match self.hyphen(at) {
+                            Hyphen::Kept => {}
+                            Hyphen::Dropped => dropped.push(at),
+                            Hyphen::Suspended => break,
+                        }
+                    } else if class == Class::Apostrophe
+                        && core::mem::take(&mut may_be_elided)
+                        && is_elided(&text[start..end], next)
+                    {
+                        return after;
+                    }
+                    (last, end) = (next, next_end);
+                    chars = text[end..].chars();
+                }
             }
         }
+        end
     }
-    end
+}
+
+/// Whether a word would begin at `start` even if no term were protected.
+fn begins_plainly(text: &str, start: usize) -> bool {
+    text[start..].starts_with(is_letter) || symbols::begins_word(text, start, "")
 }
 
 /// Whether `middle` makes one word of the letter `left` and the character `right`.
 fn joins(left: char, middle: char, right: char) -> bool {
     let fits = match Class::of(middle) {
-        Class::Apostrophe | Class::Hyphen | Class::Underscore | Class::Connector => true,
-        Class::Invisible => true,
+        _ if !is_letter(right) => false,
+        Class::Apostrophe | Class::Hyphen | Class::Connector | Class::Invisible => true,
         Class::Period => left.is_numeric() == right.is_numeric(),
-        Class::Pause => matches!(middle, ',' | ':') && left.is_numeric() && right.is_numeric(),
+        Class::Pause => {
+            !matches!(middle, ';' | '\u{37e}') && left.is_numeric() && right.is_numeric()
+        }
+        Class::Other => matches!(middle, '"' | '”') && is_hebrew(left) && is_hebrew(right),
+        Class::Underscore | Class::Symbol | Class::Terminator => {
+            return is_one_segment(&[left, middle, right]);
+        }
         _ => false,
     };
-    fits && Class::of(right) == Class::Letter && stay_together(left, right)
-}
-
-/// If a wrapped line ends at `from`, the offset past its break and the next line's indentation.
-fn wrap(text: &str, from: usize, lines: Lines) -> Option<usize> {
-    if lines == Lines::Sentences {
-        return None;
-    }
-    let mut breaks = 0;
-    for (offset, c) in text[from..].char_indices() {
-        match Class::of(c) {
-            Class::LineBreak => breaks += usize::from(!ends_crlf(text, from + offset)),
-            // The last of several soft hyphens is the one that wraps.
-            Class::Invisible if c == SOFT_HYPHEN && text[..from].ends_with(c) && breaks == 0 => {
-                break;
-            }
-            Class::Space | Class::Invisible => {}
-            _ => return (breaks == 1).then_some(from + offset),
-        }
-    }
-    None
+    fits && stay_together(left, right)
 }
 
 /// Whether `head`, an apostrophe and a word that starts with `next` are two words.
@@ -85,10 +132,5 @@ fn is_elided(head: &str, next: char) -> bool {
     unicode_normalization::char::decompose_canonical(lowercase(next), |c| {
         base.get_or_insert(c);
     });
-    let letters = head.chars().filter(|&c| Class::of(c) != Class::Invisible);
-    let letters = letters.map(|c| c.to_ascii_lowercase());
-    matches!(
-        base,
-        Some('a' | 'e' | 'i' | 'o' | 'u' | 'y' | 'h' | 'æ' | 'œ')
-    ) && ELIDED.iter().any(|word| letters.clone().eq(word.chars()))
+    base.is_some_and(|c| "aeiouyhæœ".contains(c) || c.is_ascii_digit()) && is_listed(head, ELIDED)
 }

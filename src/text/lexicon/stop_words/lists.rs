@@ -153,7 +153,8 @@ languages! {
         meno già ancora mai sempre poi ora allora così solo quasi qui qua lì là essere sei siamo
         siete ero era erano fu furono sarà saranno sarebbe sia siano fosse stata sta avere aver ho
         hai ha abbiamo avete hanno aveva avevano ebbe avuto abbia avrebbe può possono deve devono
-        due tre disse"]
+        due tre disse
+        quant' tant' nessun' ciascun' qualcun' alcun' nient' quand' neanch' gl' degl' agl' dev'"]
     Portuguese "pt" ["de da do das dos",
         "e o que em um uma não para com os é se na ao por mais você",
         "a as uns umas à às aos no nos nas num numa pelo pela pelos pelas este esta isto estes
