@@ -6,7 +6,7 @@ use num_traits::PrimInt;
 
 use super::{
     Edge,
-    links::{Direction, Links, List, Piles, divisor},
+    links::{Direction, Links, Piles, divisor, match_links},
 };
 use crate::{Error, Result};
 
@@ -85,25 +85,30 @@ impl Graph {
         direction: Direction,
     ) -> Result<Self> {
         let edges = edges.into_iter();
-        let promised = edges.size_hint().0;
         check_size("the node count", nodes, Self::MAX_NODES)?;
-        check_edge_count(promised)?;
+        check_edge_count(edges.size_hint().0)?;
 
-        let (links, edge_count) = if nodes <= List::MAX_NODES {
-            let mut list = List::with_capacity(promised);
-            let count = read(nodes, edges, direction, |from, to, weight| {
-                list.push(from, to, weight);
+        let mut piles = Piles::new(nodes, direction);
+        let mut edge_count = 0;
+        edges
+            .map(Edge::into_parts)
+            .enumerate()
+            .try_for_each(|(edge, (from, to, weight))| {
+                check_edge_count(edge.saturating_add(1))?;
+                let from = checked_node(from, edge, nodes)?;
+                let to = checked_node(to, edge, nodes)?;
+                check_weight("the edge weight", edge, weight)?;
+                if weight > 0.0 {
+                    // An undirected edge is followed from each of its ends, and a loop must count once.
+                    let followed_twice = direction == Direction::BothWays && from == to;
+                    piles.push(from, to, if followed_twice { weight / 2.0 } else { weight });
+                    edge_count += 1;
+                }
+                Ok(())
             })?;
-            (Links::List(list.merged(nodes)), count)
-        } else {
-            let mut piles = Piles::new(nodes, direction);
-            let count = read(nodes, edges, direction, |from, to, weight| {
-                piles.push(from, to, weight);
-            })?;
-            (piles.into_links(), count)
-        };
 
-        let strengths = links.strengths(nodes, direction);
+        let links = piles.into_links();
+        let strengths = match_links!(&links, rows => rows.strengths(direction));
         let usable = |&strength: &f64| (LEAST_STRENGTH..=f64::MAX).contains(&divisor(strength));
         if let Some(index) = strengths.iter().position(|strength| !usable(strength)) {
             return Err(Error::InvalidEntry {
@@ -132,34 +137,6 @@ impl Graph {
     pub fn strengths(&self) -> &[f64] {
         &self.strengths
     }
-}
-
-/// Checks each edge, hands those of positive weight to `keep`, and counts them.
-#[inline]
-fn read(
-    nodes: usize,
-    edges: impl Iterator<Item: Edge<Node: PrimInt>>,
-    direction: Direction,
-    mut keep: impl FnMut(u32, u32, f64),
-) -> Result<usize> {
-    edges
-        .map(Edge::into_parts)
-        .enumerate()
-        .try_fold(0, |kept, (edge, (from, to, weight))| {
-            check_edge_count(edge.saturating_add(1))?;
-            let (from, to) = (
-                checked_node(from, edge, nodes)?,
-                checked_node(to, edge, nodes)?,
-            );
-            check_weight("the edge weight", edge, weight)?;
-            if weight == 0.0 {
-                return Ok(kept);
-            }
-            // An undirected edge is followed from each of its ends, and a loop must count once.
-            let followed_twice = direction == Direction::BothWays && from == to;
-            keep(from, to, if followed_twice { weight / 2.0 } else { weight });
-            Ok(kept + 1)
-        })
 }
 
 #[inline]

@@ -7,7 +7,7 @@ use super::{
     Graph,
     distribution::Distribution,
     graph::LEAST_STRENGTH,
-    links::{dangles, divisor},
+    links::{Links, dangles, divisor, match_links},
     sum::{ROUNDOFF, Sum, sum_quickly},
 };
 
@@ -63,14 +63,13 @@ impl<'a> Walk<'a> {
         let dangling = self.dangling.unwrap_or(teleport);
         let dangling_mass = self.dangling_mass(scores);
         let mut length = Sum::default();
-        self.graph
-            .links
-            .replace_by_inflows(self.graph, scores, |node, score, inflow| {
-                let followed = inflow + dangling_mass * dangling.at(node);
-                let next = damping * followed + (1.0 - damping) * teleport.at(node);
-                length.add((next - score).abs());
-                next
-            });
+        let update = |node, score: f64, inflow: f64| {
+            let followed = inflow + dangling_mass * dangling.at(node);
+            let next = damping * followed + (1.0 - damping) * teleport.at(node);
+            length.add((next - score).abs());
+            next
+        };
+        match_links!(&self.graph.links, rows => rows.replace_by_inflows(self.graph, scores, update));
         length.value()
     }
 

@@ -1,4 +1,4 @@
-//! The edges of a larger graph, in one row for each target.
+//! The edges of a graph, in one row for each target.
 //!
 //! Nodes are renumbered into *slots*, so that rows of equal length lie together. The loop over a
 //! row is then predictable, no row needs an offset, and busy nodes share cache lines.
@@ -122,7 +122,7 @@ impl<W: Weight> Rows<W> {
         values
     }
 
-    pub(super) fn strengths(&self, direction: Direction) -> Vec<f64> {
+    pub(in crate::pagerank) fn strengths(&self, direction: Direction) -> Vec<f64> {
         let sums = match direction {
             Direction::OneWay if size_of::<W>() == 0 => return self.out_degrees(),
             Direction::OneWay => self.push(|_| 1.0, |_| 0.0),
@@ -161,7 +161,9 @@ impl<W: Weight> Rows<W> {
         self.push(|slot| shares[slot], |row| pull(row, shares))
     }
 
-    pub(super) fn replace_by_inflows(
+    /// Replaces each score by `update(node, score, inflow)`, where the inflows are xP for the
+    /// scores x as they were, summed with an error that does not grow with a node's degree.
+    pub(in crate::pagerank) fn replace_by_inflows(
         &self,
         graph: &Graph,
         scores: &mut [f64],

@@ -6,7 +6,6 @@
 
 mod anderson;
 mod conjugate_gradient;
-mod elimination;
 mod gauss_seidel;
 mod pace;
 
@@ -67,23 +66,17 @@ struct Solver {
 
 impl Solver {
     /// Better scores for a walk whose dangling nodes follow the teleport. One pass is left unspent.
-    fn propose(&mut self, walk: &Walk, mut scores: Vec<f64>) -> Vec<f64> {
+    fn propose(&mut self, walk: &Walk, scores: Vec<f64>) -> Vec<f64> {
         let goal = walk.step_within(self.tolerance).max(SHORTEST_STEP);
         let allowed = self.max_passes - self.passes - 1;
         if allowed == 0 || walk.damping == 0.0 {
             return scores;
         }
         let mut pace = Pace::new(walk.damping, goal, allowed);
-        let mut scores = match_links!(&walk.graph.links,
-            list => {
-                elimination::solve(walk, list, &mut scores);
-                scores
-            },
-            rows => match walk.graph.direction {
-                Direction::OneWay => gauss_seidel::solve(walk, rows, scores, &mut pace),
-                Direction::BothWays => conjugate_gradient::solve(walk, rows, scores, &mut pace),
-            },
-        );
+        let mut scores = match_links!(&walk.graph.links, rows => match walk.graph.direction {
+            Direction::OneWay => gauss_seidel::solve(walk, rows, scores, &mut pace),
+            Direction::BothWays => conjugate_gradient::solve(walk, rows, scores, &mut pace),
+        });
         self.passes += pace.passes().max(1);
 
         // The certificate holds for scores that are non-negative and sum to 1.
