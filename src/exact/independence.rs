@@ -83,7 +83,7 @@ impl Outcome {
     }
 
     fn ln_mid_p(self, alternative: Alternative) -> f64 {
-        // The two sides sum to 1. Sum the one that points away from E.
+        // The two sides sum to 1. Compute the tail that leads away from E, which is the smaller.
         let (outward, side) = if self.real().determinant > 0.0 {
             (self, Alternative::Greater)
         } else {

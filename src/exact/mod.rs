@@ -1,4 +1,5 @@
-//! Significance tests of a table, the hypergeometric law behind them, and their exact sizes.
+//! How surprising is one table, or a stack of strata? Significance tests, the laws behind them, and
+//! their exact sizes.
 
 mod beta;
 mod fisher;

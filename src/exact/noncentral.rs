@@ -6,7 +6,7 @@
 use super::{mass::Mass, outcome::Outcome};
 use crate::math::{self, factorial::stirling_remainder, quick};
 
-/// The largest odds ratio, and the inverse of the least, that keeps every product in range.
+/// Odds ratios from the inverse of this up to this keep every product within a float's range.
 pub(super) const MOST_ODDS: f64 = 1e100;
 
 /// Binary search for the least number in `low..high` that is `reached`, or `high` if none is.

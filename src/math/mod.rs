@@ -1,5 +1,6 @@
-//! Elementary and special functions. Only this module calls `libm`, so that no result depends
-//! on the platform's maths library.
+//! How is a function computed without losing digits? Elementary and special functions.
+//!
+//! Only this module calls `libm`, so that no result depends on the platform's maths library.
 
 mod deviance;
 mod double;
@@ -43,7 +44,7 @@ pub(crate) fn difference_of_products(x: f64, y: f64, z: f64, w: f64) -> f64 {
     libm::fma(x, y, -product) + libm::fma(-z, w, product)
 }
 
-/// `n` to within one unit in the last place, without the library call that `as` makes.
+/// Converts `n` to within one unit in the last place, without the library call that `as` makes.
 #[inline]
 pub(crate) fn wide_to_f64(n: i128) -> f64 {
     match i64::try_from(n) {
@@ -55,7 +56,7 @@ pub(crate) fn wide_to_f64(n: i128) -> f64 {
 /// A cheap number that is at least ln x, and within 0.06 of it, for a positive normal x.
 #[inline]
 pub(crate) fn ln_upper_bound(x: f64) -> f64 {
-    // A float's bits, read as an integer, are a chord of log₂ that sags by at most 0.08608.
+    // Read as an integer, a float's bits interpolate log₂ linearly, at most 0.08608 too low.
     const MANTISSA: f64 = (1u64 << 52) as f64;
     (x.to_bits() as i64 as f64 / MANTISSA - (1023.0 - 0.0861)) * core::f64::consts::LN_2
 }

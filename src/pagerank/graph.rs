@@ -6,7 +6,7 @@ use num_traits::PrimInt;
 
 use super::{
     Edge,
-    links::{Direction, Links, Piles, divisor, match_links},
+    links::{Buckets, Direction, Links, divisor, match_links},
 };
 use crate::{Error, Result};
 
@@ -88,7 +88,7 @@ impl Graph {
         check_size("the node count", nodes, Self::MAX_NODES)?;
         check_edge_count(edges.size_hint().0)?;
 
-        let mut piles = Piles::new(nodes, direction);
+        let mut buckets = Buckets::new(nodes, direction);
         let mut edge_count = 0;
         edges
             .map(Edge::into_parts)
@@ -101,13 +101,13 @@ impl Graph {
                 if weight > 0.0 {
                     // An undirected edge is followed from each of its ends, and a loop must count once.
                     let followed_twice = direction == Direction::BothWays && from == to;
-                    piles.push(from, to, if followed_twice { weight / 2.0 } else { weight });
+                    buckets.push(from, to, if followed_twice { weight / 2.0 } else { weight });
                     edge_count += 1;
                 }
                 Ok(())
             })?;
 
-        let links = piles.into_links();
+        let links = buckets.into_links();
         let strengths = match_links!(&links, rows => rows.strengths(direction));
         let usable = |&strength: &f64| (LEAST_STRENGTH..=f64::MAX).contains(&divisor(strength));
         if let Some(index) = strengths.iter().position(|strength| !usable(strength)) {

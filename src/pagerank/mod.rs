@@ -1,4 +1,4 @@
-//! PageRank with a certified error.
+//! Which nodes of a graph are central? PageRank, with a certified bound on its error.
 //!
 //! Build a [`Graph`] over node indices, or a [`LabelledGraph`] over your own labels, and solve it
 //! with [`PageRank`] as often as you like.

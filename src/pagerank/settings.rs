@@ -16,6 +16,9 @@ use crate::{Error, Result, math};
 ///
 /// π = d (πP + m u) + (1 − d) v.
 ///
+/// L. Page, S. Brin, R. Motwani and T. Winograd, *The PageRank Citation Ranking: Bringing Order to
+/// the Web*, Stanford InfoLab technical report 1999-66.
+///
 /// Settings are checked when they are used, by [`solve`](Self::solve).
 ///
 /// ```
@@ -115,7 +118,7 @@ impl PageRank {
     ///
     /// O(n + m) a pass, and at worst O(log(1/tolerance)/(1 − d)) passes.
     pub fn solve(&self, graph: &Graph) -> Result<Ranks> {
-        let (walk, start) = self.pose(graph)?;
+        let (walk, start) = self.prepare(graph)?;
         solver::solve(&walk, start, self.tolerance, self.max_passes)
     }
 
@@ -126,12 +129,12 @@ impl PageRank {
     ///
     /// Those of [`solve`](Self::solve) for invalid settings.
     pub fn power_iteration<'a>(&'a self, graph: &'a Graph) -> Result<PowerIteration<'a>> {
-        let (walk, start) = self.pose(graph)?;
+        let (walk, start) = self.prepare(graph)?;
         Ok(PowerIteration::new(walk, start, self.max_passes))
     }
 
-    /// Within how many steps the power iteration takes one no longer than the tolerance ε, on any
-    /// graph, if its first has the length `first_step` (Theorem 4): ⌈ln(ε/first)/ln d⌉ + 1.
+    /// An upper bound on the power iterations until a step is at most the tolerance ε, on any graph,
+    /// if the first step has the length `first_step` (Theorem 4): ⌈ln(ε/first)/ln d⌉ + 1.
     ///
     /// No step is longer than 2. Stopping there leaves an error of at most εd/(1 − d).
     ///
@@ -162,7 +165,7 @@ impl PageRank {
     }
 
     /// The walk that these settings define on `graph`, and the scores to start from.
-    fn pose<'a>(&'a self, graph: &'a Graph) -> Result<(Walk<'a>, Distribution<'a>)> {
+    fn prepare<'a>(&'a self, graph: &'a Graph) -> Result<(Walk<'a>, Distribution<'a>)> {
         self.check()?;
         let nodes = graph.node_count();
         let given = |name, weights: &'a Option<Weights>| match weights {
@@ -198,7 +201,7 @@ impl PageRank {
     }
 }
 
-/// The weights, or how many there are at least if no graph could have so many nodes.
+/// The weights, or the length that their iterator announced if no graph could have so many nodes.
 type Weights = Result<Vec<f64>, usize>;
 
 fn collect(weights: impl IntoIterator<Item: Borrow<f64>>) -> Weights {

@@ -11,11 +11,11 @@ use super::{
     sum::{ROUNDOFF, Sum, sum_quickly},
 };
 
-/// The roundings that one term of a step can meet: 2 if the caller's weights are integers too
+/// How often one term of a step can be rounded: 2 if the caller's weights are integers too
 /// wide for an `f64`, 10 in its source's strength, 1 in the division by that, 1 in the product with
-/// the weight, 10 in the sum of the inflow, and 3 in mixing in the jumps. The jumps' own terms meet
-/// fewer. Every term is non-negative, so that relative errors carry over to the sum. Two to spare
-/// cover all that is of second order, and the products that underflow.
+/// the weight, 10 in the sum of the inflow, and 3 in mixing in the jumps. The jumps' own terms are
+/// rounded less. No term is negative, so relative errors carry over to the sum. Two more are added
+/// to cover second-order errors and products that underflow.
 const ROUNDINGS: f64 = 29.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The same walk, but that it jumps by `distribution`, from dangling nodes too.
+    /// The same walk with `distribution` as both its teleport and its dangling distribution.
     pub(super) fn jumping_by(mut self, distribution: Distribution<'a>) -> Self {
         (self.teleport, self.dangling) = (distribution, None);
         self
@@ -90,11 +90,12 @@ const MARGIN: f64 = 1.0 + 1e-6;
 
 fn rounding(graph: &Graph) -> f64 {
     let edges = graph.edge_count as f64;
-    // A compensated sum of k terms is off by one rounding and (k·ROUNDOFF)², and a term meets two.
+    // A compensated sum of k terms is off by one rounding plus (k·ROUNDOFF)². Each term of a step
+    // passes through two such sums.
     let terms = 2.0 * edges + graph.node_count() as f64;
     let long_sums = 2.0 * (terms * ROUNDOFF) * (terms * ROUNDOFF);
-    // A subnormal result is off by up to 2⁻¹⁰⁷⁵. That tells in the quotient by a huge strength,
-    // and in the half of a loop's weight at a node whose strength is tiny.
+    // A subnormal result is off by up to 2⁻¹⁰⁷⁵. That matters when dividing by a huge strength,
+    // and when halving a loop's weight at a node whose strength is tiny.
     let strengths = graph.strengths();
     let huge = sum_quickly(strengths, strengths, |s, _| s.max(1.0) * f64::MIN_POSITIVE);
     let any_tiny = strengths

@@ -1,11 +1,11 @@
 //! How a graph keeps its edges. An undirected edge is kept once, and followed from both ends.
 
-mod piles;
+mod buckets;
 mod rows;
 
 use alloc::vec::Vec;
 
-pub(super) use piles::Piles;
+pub(super) use buckets::Buckets;
 pub(super) use rows::{Rows, Weight, exchange, pull};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +34,8 @@ macro_rules! match_links {
 }
 pub(super) use match_links;
 
-/// What a score is divided by to give the node's *share*, which it sends along each unit of
-/// weight: its strength, or 1 if it is dangling, so that the score can be recovered.
+/// A node's *share* is what it sends along each unit of weight: its score over this divisor. That
+/// is its strength, or 1 if it is dangling, so that the score can be recovered from the share.
 #[inline]
 pub(super) fn divisor(strength: f64) -> f64 {
     strength + dangles(strength)
@@ -47,9 +47,9 @@ pub(super) fn dangles(strength: f64) -> f64 {
     f64::from(strength == 0.0)
 }
 
-/// Pushes an edge onto a list that grows by no more than keeps it within 15 bytes an edge.
+/// Pushes an edge. A full list grows only to 15 bytes for each edge that it holds.
 #[inline]
-fn push_frugally<T>(edges: &mut Vec<T>, edge: T) {
+fn push_with_small_growth<T>(edges: &mut Vec<T>, edge: T) {
     const BYTES: usize = 15;
     if edges.len() == edges.capacity() {
         edges.reserve_exact((edges.len() / size_of::<T>() * (BYTES - size_of::<T>())).max(64));

@@ -142,7 +142,7 @@ impl<W: Weight> Rows<W> {
         self.by_node(|slot, _| degrees[slot].into())
     }
 
-    /// For each slot, `pulled` of its row and what the rows' `shares` send back along their links.
+    /// For each slot, `pulled` of its own row, plus weight × `share` from each row that links to it.
     #[inline]
     fn push(&self, share: impl Fn(usize) -> f64, pulled: impl Fn(&[Link<W>]) -> f64) -> Vec<Sum> {
         let mut sums = vec![Sum::default(); self.nodes.len()];
@@ -189,7 +189,7 @@ impl<W: Weight> Rows<W> {
     }
 }
 
-/// What flows in along a row.
+/// The sum of weight × share over the sources in a row.
 #[inline(always)]
 pub(in crate::pagerank) fn pull<W: Weight>(row: &[Link<W>], shares: &[f64]) -> f64 {
     row_sum(row, |link| link.inflow(shares))
@@ -212,8 +212,8 @@ pub(in crate::pagerank) fn exchange<W: Weight>(
     inflows[slot] += pulled;
 }
 
-/// A sum in which no term meets more than 9 roundings, however long the row: batches of 16 are
-/// added in four lanes and their sums with compensation, and at most 15 terms are left for two chains.
+/// A sum in which each term is rounded at most 9 times, however long the row. Batches of 16 are
+/// added in four lanes, the batches' sums with compensation, and the last few terms in two lanes.
 #[inline(always)]
 fn row_sum<T: Copy>(row: &[T], mut term: impl FnMut(T) -> f64) -> f64 {
     let (batches, rest) = row.as_chunks::<16>();

@@ -1,8 +1,11 @@
 //! Anderson acceleration of a fixed-point iteration x → g(x).
 //!
-//! With f = g(x) − x, it finds the blend of the last few differences Δf that best cancels f, and
-//! nudges g(x) by the same blend of the differences Δg. Differences shrink with the error and need
-//! only relative accuracy, so they are kept as `f32`.
+//! With f = g(x) − x, it finds the combination of the last few differences Δf that best cancels f,
+//! and corrects g(x) by the same combination of the differences Δg. Differences shrink with the
+//! error and need only relative accuracy, so they are kept as `f32`.
+//!
+//! H. F. Walker and P. Ni, "Anderson acceleration for fixed-point iterations", *SIAM Journal on
+//! Numerical Analysis* 49 (2011), 1715–1735.
 
 use alloc::{vec, vec::Vec};
 use core::array;
@@ -13,7 +16,7 @@ const DEPTH: usize = 3;
 /// Changes from 1 down to 1e-25 are multiplied by this to keep them well within an `f32`'s range.
 const SCALE: f64 = (1u64 << 40) as f64;
 
-/// Added to the diagonal, relatively, so that nearly parallel differences give no wild blend.
+/// A relative increase of the diagonal, so that nearly parallel differences get no huge coefficients.
 const RIDGE: f64 = 1e-10;
 
 /// One entry's f and its differences, newest first. Between rounds the newest still lack the next f.
@@ -60,9 +63,9 @@ impl Anderson {
 }
 
 impl Round<'_> {
-    /// Notes one entry of f.
+    /// Records one entry of f.
     #[inline]
-    pub(super) fn note(&mut self, entry: usize, change: f64) {
+    pub(super) fn record(&mut self, entry: usize, change: f64) {
         let (history, change) = (&mut self.anderson.histories[entry], change * SCALE);
         history.change = change as f32;
         history.change_differences[0] += self.anderson.completing * history.change;
@@ -75,7 +78,7 @@ impl Round<'_> {
         }
     }
 
-    /// ‖f‖₁, and what to add to each entry of g(x). Taking a nudge also ages its entry's history.
+    /// ‖f‖₁, and what to add to each entry of g(x). Reading a correction shifts that entry's history.
     #[inline]
     pub(super) fn finish(self) -> (f64, impl Iterator<Item = f64>) {
         let Anderson {
@@ -83,30 +86,30 @@ impl Round<'_> {
             gram,
             completing,
         } = self.anderson;
-        *gram = aged(
+        *gram = shifted(
             self.with_newest,
-            array::from_fn(|i| aged(self.with_newest[(i + 1) % DEPTH], gram[i])),
+            array::from_fn(|i| shifted(self.with_newest[(i + 1) % DEPTH], gram[i])),
         );
         *completing = 1.0;
-        let blend = least_squares(*gram, self.with_change).map(|part| -part as f32);
-        let nudges = histories.iter_mut().map(move |history| {
-            let parts = blend.iter().zip(history.image_differences);
-            let nudge = parts.map(|(part, difference)| part * difference).sum();
-            // The next Δf is the next f less this one, and the next Δg is the next f plus the nudge.
-            history.change_differences = aged(-history.change, history.change_differences);
-            history.image_differences = aged(nudge, history.image_differences);
-            f64::from(nudge) / SCALE
+        let coefficients = least_squares(*gram, self.with_change).map(|part| -part as f32);
+        let corrections = histories.iter_mut().map(move |history| {
+            let parts = coefficients.iter().zip(history.image_differences);
+            let correction = parts.map(|(part, difference)| part * difference).sum();
+            // The next Δf is the next f minus this one, and the next Δg is the next f plus the correction.
+            history.change_differences = shifted(-history.change, history.change_differences);
+            history.image_differences = shifted(correction, history.image_differences);
+            f64::from(correction) / SCALE
         });
-        (self.length / SCALE, nudges)
+        (self.length / SCALE, corrections)
     }
 }
 
 #[inline]
-fn aged<T: Copy>(newest: T, older: [T; DEPTH]) -> [T; DEPTH] {
+fn shifted<T: Copy>(newest: T, older: [T; DEPTH]) -> [T; DEPTH] {
     array::from_fn(|age| if age == 0 { newest } else { older[age - 1] })
 }
 
-/// Solves the normal equations, giving no part to a difference that is zero.
+/// Solves the normal equations, with a coefficient of 0 for a difference that is zero.
 fn least_squares(mut gram: [[f64; DEPTH]; DEPTH], mut target: [f64; DEPTH]) -> [f64; DEPTH] {
     for (k, row) in gram.iter_mut().enumerate() {
         row[k] = row[k] * (1.0 + RIDGE) + f64::MIN_POSITIVE;

@@ -6,7 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::Pace;
+use super::StoppingRule;
 use crate::pagerank::{
     links::{Rows, Weight, divisor, exchange},
     sum::{Sum, sum_quickly},
@@ -17,13 +17,13 @@ pub(super) fn solve<W: Weight>(
     walk: &Walk,
     rows: &Rows<W>,
     guess: Vec<f64>,
-    pace: &mut Pace,
+    rule: &mut StoppingRule,
 ) -> Vec<f64> {
     let (damping, strengths) = (walk.damping, walk.graph.strengths());
     let jump = |node| (1.0 - damping) * walk.teleport.at(node);
 
-    // Isolated nodes hold just their jumps, and the others hold their part of the teleport.
-    // Starting with that mass leaves no error along the slowest eigenvector.
+    // An isolated node's score is just its jumps, so the other nodes' total is known in advance.
+    // Scaling the guess to that total removes the error along the slowest eigenvector.
     let linked = || (0..guess.len()).filter(|&node| strengths[node] > 0.0);
     let linked_mass = Sum::of(linked().map(|node| walk.teleport.at(node)));
     let scale = linked_mass / Sum::of(linked().map(|node| guess[node])).max(f64::MIN_POSITIVE);
@@ -34,7 +34,7 @@ pub(super) fn solve<W: Weight>(
     });
     drop(guess);
 
-    // The first residual is accurate, so that a second call mends what rounding did to the first.
+    // The initial residual uses compensated sums, so that a restart corrects earlier rounding.
     let diagonal = rows.by_slot(|node| divisor(strengths[node]));
     let mut residual = rows.by_slot(jump);
     for (slot, inflow) in rows.inflows_both_ways(&shares).into_iter().enumerate() {
@@ -42,34 +42,34 @@ pub(super) fn solve<W: Weight>(
     }
 
     let nodes = shares.len();
-    let (mut heading, mut image) = (vec![0.0; nodes], vec![0.0; nodes]);
+    let (mut direction, mut image) = (vec![0.0; nodes], vec![0.0; nodes]);
     let (residual, diagonal) = (&mut residual[..nodes], &diagonal[..nodes]);
-    let mut last_energy = f64::INFINITY;
-    while pace.goes_on_after(sum_quickly(residual, residual, |r, _| r.abs()) / mass) {
+    let mut last_norm = f64::INFINITY;
+    while rule.continues_after(sum_quickly(residual, residual, |r, _| r.abs()) / mass) {
         for slot in 0..nodes {
             image[slot] = residual[slot] / diagonal[slot];
         }
-        let energy = sum_quickly(residual, &image, |r, z| r * z);
-        let kept = energy / last_energy;
+        let norm = sum_quickly(residual, &image, |r, z| r * z);
+        let beta = norm / last_norm;
         for slot in 0..nodes {
-            heading[slot] = image[slot] + kept * heading[slot];
+            direction[slot] = image[slot] + beta * direction[slot];
             image[slot] = 0.0;
         }
-        rows.for_each(|slot, row| exchange(slot, row, &heading, &mut image));
+        rows.for_each(|slot, row| exchange(slot, row, &direction, &mut image));
         for slot in 0..nodes {
-            image[slot] = diagonal[slot] * heading[slot] - damping * image[slot];
+            image[slot] = diagonal[slot] * direction[slot] - damping * image[slot];
         }
-        let stride = energy / sum_quickly(&heading, &image, |p, q| p * q);
-        if !stride.is_normal() {
+        let step = norm / sum_quickly(&direction, &image, |p, q| p * q);
+        if !step.is_normal() {
             // Extreme weights have taken a product out of range.
             break;
         }
         for slot in 0..nodes {
-            shares[slot] += stride * heading[slot];
-            residual[slot] -= stride * image[slot];
+            shares[slot] += step * direction[slot];
+            residual[slot] -= step * image[slot];
         }
-        last_energy = energy;
+        last_norm = norm;
     }
-    drop((heading, image));
+    drop((direction, image));
     rows.by_node(|slot, _| shares[slot] * diagonal[slot])
 }

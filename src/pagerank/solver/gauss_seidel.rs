@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Pace, anderson::Anderson};
+use super::{StoppingRule, anderson::Anderson};
 use crate::pagerank::{
     links::{Rows, Weight, dangles, divisor, pull},
     sum::Sum,
@@ -16,12 +16,12 @@ pub(super) fn solve<W: Weight>(
     walk: &Walk,
     rows: &Rows<W>,
     guess: Vec<f64>,
-    pace: &mut Pace,
+    rule: &mut StoppingRule,
 ) -> Vec<f64> {
     let (damping, teleport, strengths) = (walk.damping, walk.teleport, walk.graph.strengths());
     let lost = |strength| (1.0 - damping) + damping * dangles(strength);
 
-    // A node that no edge enters holds just its jumps, so it is not swept, and only passes them on.
+    // The score of a node that no edge enters is just its jumps, so the sweeps skip that node.
     let (swept, unswept) = rows.nodes.split_at(rows.filled);
     let mut shares = Vec::with_capacity(rows.nodes.len());
     let (mut supply, mut loss, mut unswept_mass) = (Sum::default(), Sum::default(), 0.0);
@@ -40,7 +40,7 @@ pub(super) fn solve<W: Weight>(
     let mut anderson = Anderson::new(swept.len());
     let (mut jumps, mut last_change) = (1.0, 0.0);
     loop {
-        // With nothing to make up for, any scale will do.
+        // If the loss is 0, the jumps keep their scale.
         let wanted = loss.value() / supply.value();
         if wanted.is_normal() {
             let growth = wanted / jumps;
@@ -55,23 +55,23 @@ pub(super) fn solve<W: Weight>(
             let node = swept[slot] as usize;
             let score = damping * pull(row, &shares) + jumps * teleport.at(node);
             let divisor = divisor(strengths[node]);
-            round.note(slot, score - shares[slot] * divisor);
+            round.record(slot, score - shares[slot] * divisor);
             shares[slot] = score / divisor;
             mass += score;
         });
-        let (change, nudges) = round.finish();
+        let (change, corrections) = round.finish();
 
         loss = Sum::default();
-        for ((share, &node), nudge) in shares.iter_mut().zip(swept).zip(nudges) {
+        for ((share, &node), correction) in shares.iter_mut().zip(swept).zip(corrections) {
             let strength = strengths[node as usize];
-            *share += nudge / divisor(strength);
+            *share += correction / divisor(strength);
             loss.add(*share * divisor(strength) * lost(strength));
         }
 
-        // What is left is what the next sweep would change: allow twice the latest rate for it.
+        // The residual is the next sweep's change. Estimate it at twice the latest rate of decay.
         let rate = (2.0 * change / last_change).clamp(0.1, 1.0);
         last_change = change;
-        if !pace.goes_on_after(rate * change / mass.abs()) {
+        if !rule.continues_after(rate * change / mass.abs()) {
             break;
         }
     }

@@ -7,11 +7,11 @@
 mod anderson;
 mod conjugate_gradient;
 mod gauss_seidel;
-mod pace;
+mod stopping;
 
 use alloc::vec::Vec;
 
-use self::pace::Pace;
+use self::stopping::StoppingRule;
 use super::{
     Ranks,
     distribution::Distribution,
@@ -21,11 +21,11 @@ use super::{
 };
 use crate::{Error, Result, math};
 
-/// The shortest step to count on, since the scores at both of its ends are rounded.
+/// The shortest step that can be relied on, since the scores at both of its ends are rounded.
 const SHORTEST_STEP: f64 = 4.0 * ROUNDOFF;
 
 /// One power step in this many goes only halfway. On a periodic graph, full steps leave rounding
-/// errors swinging back and forth at 1/(1 − d) times their size, and a half step cancels them.
+/// errors that oscillate at 1/(1 − d) times their size, and a half step cancels them.
 const HALF_STEP_PERIOD: usize = 4;
 
 pub(super) fn solve(
@@ -72,12 +72,12 @@ impl Solver {
         if allowed == 0 || walk.damping == 0.0 {
             return scores;
         }
-        let mut pace = Pace::new(walk.damping, goal, allowed);
+        let mut rule = StoppingRule::new(walk.damping, goal, allowed);
         let mut scores = match_links!(&walk.graph.links, rows => match walk.graph.direction {
-            Direction::OneWay => gauss_seidel::solve(walk, rows, scores, &mut pace),
-            Direction::BothWays => conjugate_gradient::solve(walk, rows, scores, &mut pace),
+            Direction::OneWay => gauss_seidel::solve(walk, rows, scores, &mut rule),
+            Direction::BothWays => conjugate_gradient::solve(walk, rows, scores, &mut rule),
         });
-        self.passes += pace.passes().max(1);
+        self.passes += rule.passes().max(1);
 
         // The certificate holds for scores that are non-negative and sum to 1.
         scores.iter_mut().for_each(|score| *score = score.max(0.0));
@@ -105,11 +105,11 @@ impl Solver {
         scores
     }
 
-    /// Takes power steps until one certifies the tolerance, with a new proposal between them for
-    /// as long as proposals gain more than as many power steps are sure to.
+    /// Takes power steps until one certifies the tolerance. A new proposal is made between steps for
+    /// as long as proposals reduce the error faster than power steps are guaranteed to.
     fn certify(mut self, walk: &Walk, mut scores: Vec<f64>) -> Result<Ranks> {
         let tolerance = self.tolerance;
-        // Exact steps shrink by e³ or more in this many passes, so if ours do not shrink, rounding rules.
+        // Exact steps shrink by e³ or more in this many passes. If ours do not, the cause is rounding.
         let patience = (4.0 / (1.0 - walk.damping)) as usize;
         let (mut shortest, mut shortest_at) = (2.0, 0);
         let mut proposing = walk.dangling.is_none();

@@ -1,47 +1,46 @@
 //! Sorting a stream of edges into rows, without ever holding them twice.
 //!
-//! Each edge is dealt onto the pile of its row's range of nodes. A pile is small enough to sort
-//! in cache, and is freed as soon as its block of rows is made.
+//! This is a bucket sort: each edge goes to the bucket for its row's range of nodes. A bucket is
+//! small enough to sort in cache, and is freed as soon as its block of rows is built.
 
 use alloc::{vec, vec::Vec};
 use core::mem;
 
 use super::{
-    Direction, Links, push_frugally,
+    Direction, Links, push_with_small_growth,
     rows::{Block, Link, Rows, Run, Weight},
 };
 
-/// About this many piles: more would spread the writes over too many cache lines, and fewer would
-/// make each pile a larger part of the memory.
-const PILES: usize = 128;
+/// About this many buckets: more would spread the writes over too many cache lines, and fewer would
+/// make each bucket a larger part of the memory.
+const BUCKETS: usize = 128;
 
-/// A batch of edges that stays in the first-level cache.
-const HAND: usize = 512;
+/// The number of edges in a batch that stays in the first-level cache.
+const BATCH: usize = 512;
 
-/// Rows of this length or more are not sorted among themselves; their loops amortise a misprediction.
+/// Rows this long are not sorted by length, since one mispredicted branch costs them little.
 const LONG_ROW: usize = 255;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
-struct Dealt<W: Copy> {
+struct Entry<W: Copy> {
     weight: W,
     source: u32,
-    /// The row, counted from the pile's first.
+    /// The row, counted from the bucket's first.
     row: u16,
 }
 
-/// The piles, with the narrowest type that holds the weights so far.
-enum Stock {
-    Unweighted(Vec<Vec<Dealt<()>>>),
-    Narrow(Vec<Vec<Dealt<f32>>>),
-    Wide(Vec<Vec<Dealt<f64>>>),
+/// The buckets, with the narrowest type that holds the weights so far.
+enum Storage {
+    Unweighted(Vec<Vec<Entry<()>>>),
+    Narrow(Vec<Vec<Entry<f32>>>),
+    Wide(Vec<Vec<Entry<f64>>>),
 }
 
-pub(in crate::pagerank) struct Piles {
-    /// Edges not yet dealt, as source, row and weight. Dealing them in batches keeps the caller's
-    /// loop and ours both tight.
-    hand: Vec<(u32, u32, f64)>,
-    stock: Stock,
+pub(in crate::pagerank) struct Buckets {
+    /// Edges not yet in a bucket, as source, row and weight. Batching keeps the caller's loop short.
+    batch: Vec<(u32, u32, f64)>,
+    storage: Storage,
     layout: Layout,
     direction: Direction,
 }
@@ -49,24 +48,24 @@ pub(in crate::pagerank) struct Piles {
 #[derive(Clone, Copy)]
 struct Layout {
     nodes: usize,
-    /// A pile has 2^`shift` rows.
+    /// A bucket has 2^`shift` rows.
     shift: u32,
-    /// The edges that lead to a higher node, less those that lead to a lower one.
-    ascent: i64,
+    /// The number of edges that lead to a higher node, minus the number that lead to a lower one.
+    net_ascending: i64,
 }
 
-impl Piles {
+impl Buckets {
     pub(in crate::pagerank) fn new(nodes: usize, direction: Direction) -> Self {
-        let rows = (nodes / PILES)
+        let rows = (nodes / BUCKETS)
             .next_power_of_two()
             .clamp(1 << 8, 1 << u16::BITS);
         Self {
-            hand: Vec::with_capacity(HAND),
-            stock: Stock::Unweighted(vec![Vec::new(); nodes.div_ceil(rows)]),
+            batch: Vec::with_capacity(BATCH),
+            storage: Storage::Unweighted(vec![Vec::new(); nodes.div_ceil(rows)]),
             layout: Layout {
                 nodes,
                 shift: rows.ilog2(),
-                ascent: 0,
+                net_ascending: 0,
             },
             direction,
         }
@@ -74,86 +73,88 @@ impl Piles {
 
     #[inline(always)]
     pub(in crate::pagerank) fn push(&mut self, from: u32, to: u32, weight: f64) {
-        // Where ids follow frequency, as those of words do, the higher end gives the evener rows.
+        // If ids follow frequency, as those of words do, storing an undirected edge in the row of
+        // its higher id keeps the rows' lengths more even.
         let (source, row) = match self.direction {
             Direction::OneWay => (from, to),
             Direction::BothWays => (from.min(to), from.max(to)),
         };
-        self.hand.push((source, row, weight));
-        if self.hand.len() == HAND {
-            self.deal();
+        self.batch.push((source, row, weight));
+        if self.batch.len() == BATCH {
+            self.distribute();
         }
     }
 
-    fn deal(&mut self) {
+    fn distribute(&mut self) {
         let Self {
-            hand,
-            stock,
+            batch,
+            storage,
             layout,
             ..
         } = self;
-        if let Stock::Unweighted(piles) = stock
-            && !holds::<()>(hand)
+        if let Storage::Unweighted(buckets) = storage
+            && !fits::<()>(batch)
         {
-            *stock = Stock::Narrow(widened(mem::take(piles)));
+            *storage = Storage::Narrow(widened(mem::take(buckets)));
         }
-        if let Stock::Narrow(piles) = stock
-            && !holds::<f32>(hand)
+        if let Storage::Narrow(buckets) = storage
+            && !fits::<f32>(batch)
         {
-            *stock = Stock::Wide(widened(mem::take(piles)));
+            *storage = Storage::Wide(widened(mem::take(buckets)));
         }
-        match stock {
-            Stock::Unweighted(piles) => layout.deal(hand, piles),
-            Stock::Narrow(piles) => layout.deal(hand, piles),
-            Stock::Wide(piles) => layout.deal(hand, piles),
+        match storage {
+            Storage::Unweighted(buckets) => layout.distribute(batch, buckets),
+            Storage::Narrow(buckets) => layout.distribute(batch, buckets),
+            Storage::Wide(buckets) => layout.distribute(batch, buckets),
         }
-        hand.clear();
+        batch.clear();
     }
 
     pub(in crate::pagerank) fn into_links(mut self) -> Links {
-        self.deal();
-        match self.stock {
-            Stock::Unweighted(piles) => Links::Unweighted(self.layout.sort(piles)),
-            Stock::Narrow(piles) => Links::Narrow(self.layout.sort(piles)),
-            Stock::Wide(piles) => Links::Wide(self.layout.sort(piles)),
+        self.distribute();
+        match self.storage {
+            Storage::Unweighted(buckets) => Links::Unweighted(self.layout.sort(buckets)),
+            Storage::Narrow(buckets) => Links::Narrow(self.layout.sort(buckets)),
+            Storage::Wide(buckets) => Links::Wide(self.layout.sort(buckets)),
         }
     }
 }
 
-fn holds<W: Weight>(hand: &[(u32, u32, f64)]) -> bool {
-    hand.iter()
+fn fits<W: Weight>(batch: &[(u32, u32, f64)]) -> bool {
+    batch
+        .iter()
         .all(|&(.., weight)| W::narrow(weight).widen() == weight)
 }
 
-fn widened<V: Weight, W: Weight>(piles: Vec<Vec<Dealt<V>>>) -> Vec<Vec<Dealt<W>>> {
-    let widen = |&Dealt {
+fn widened<V: Weight, W: Weight>(buckets: Vec<Vec<Entry<V>>>) -> Vec<Vec<Entry<W>>> {
+    let widen = |&Entry {
                      weight,
                      source,
                      row,
-                 }: &Dealt<V>| Dealt {
+                 }: &Entry<V>| Entry {
         weight: W::narrow(weight.widen()),
         source,
         row,
     };
-    piles
+    buckets
         .into_iter()
-        .map(|pile| pile.iter().map(widen).collect())
+        .map(|bucket| bucket.iter().map(widen).collect())
         .collect()
 }
 
 impl Layout {
-    fn deal<W: Weight>(&mut self, hand: &[(u32, u32, f64)], piles: &mut [Vec<Dealt<W>>]) {
-        self.ascent += hand
+    fn distribute<W: Weight>(&mut self, batch: &[(u32, u32, f64)], buckets: &mut [Vec<Entry<W>>]) {
+        self.net_ascending += batch
             .iter()
             .map(|(source, row, _)| row.cmp(source) as i64)
             .sum::<i64>();
         let shift = self.shift;
-        for &(source, row, weight) in hand {
-            let pile = &mut piles[(row >> shift) as usize];
+        for &(source, row, weight) in batch {
+            let bucket = &mut buckets[(row >> shift) as usize];
             let (weight, row) = (W::narrow(weight), (row & ((1 << shift) - 1)) as u16);
-            push_frugally(
-                pile,
-                Dealt {
+            push_with_small_growth(
+                bucket,
+                Entry {
                     weight,
                     source,
                     row,
@@ -162,30 +163,31 @@ impl Layout {
         }
     }
 
-    fn sort<W: Weight>(self, mut piles: Vec<Vec<Dealt<W>>>) -> Rows<W> {
-        piles.iter_mut().for_each(Vec::shrink_to_fit);
+    fn sort<W: Weight>(self, mut buckets: Vec<Vec<Entry<W>>>) -> Rows<W> {
+        buckets.iter_mut().for_each(Vec::shrink_to_fit);
         let mut slots = Slots::new(self.nodes);
         let mut lengths = Vec::new();
         let mut planned: Vec<_> = self
-            .downstream(piles.into_iter().enumerate())
-            .map(|(index, pile)| {
+            .along_edges(buckets.into_iter().enumerate())
+            .map(|(index, bucket)| {
                 let first_node = index << self.shift;
                 lengths.clear();
                 lengths.resize((self.nodes - first_node).min(1 << self.shift), 0);
-                pile.iter()
+                bucket
+                    .iter()
                     .for_each(|edge| lengths[usize::from(edge.row)] += 1);
                 let first_slot = slots.filled;
                 let runs = slots.assign(first_node, &lengths, self);
-                (first_slot, first_node, runs, pile)
+                (first_slot, first_node, runs, bucket)
             })
             .collect();
 
-        // The largest pile goes last, when the others have shrunk into blocks.
-        planned.sort_by_key(|(.., pile)| pile.len());
+        // The largest bucket goes last, when the others have shrunk into blocks.
+        planned.sort_by_key(|(.., bucket)| bucket.len());
         let mut blocks: Vec<_> = planned
             .into_iter()
-            .map(|(first_slot, first_node, runs, pile)| {
-                let links = slots.place(first_slot, first_node, &runs, &pile, 1 << self.shift);
+            .map(|(first_slot, first_node, runs, bucket)| {
+                let links = slots.place(first_slot, first_node, &runs, &bucket, 1 << self.shift);
                 (first_slot, Block { runs, links })
             })
             .collect();
@@ -197,13 +199,13 @@ impl Layout {
         }
     }
 
-    /// `items` in the direction that most edges take, in which a sweep carries scores furthest.
-    fn downstream<T>(
+    /// Reverses `items` if most edges descend, since a Gauss–Seidel sweep gains most along edges.
+    fn along_edges<T>(
         self,
         mut items: impl DoubleEndedIterator<Item = T>,
     ) -> impl Iterator<Item = T> {
         core::iter::from_fn(move || {
-            if self.ascent >= 0 {
+            if self.net_ascending >= 0 {
                 items.next()
             } else {
                 items.next_back()
@@ -230,7 +232,7 @@ impl Slots {
         }
     }
 
-    /// Gives slots to one pile's rows, shortest first, by a counting sort.
+    /// Gives slots to one bucket's rows, shortest first, by a counting sort.
     fn assign(&mut self, first_node: usize, lengths: &[u32], layout: Layout) -> Vec<Run> {
         let class = |length: u32| (length as usize).min(LONG_ROW);
         let mut next_slot = [0; LONG_ROW + 1];
@@ -243,7 +245,7 @@ impl Slots {
         for next in &mut next_slot[1..] {
             self.filled += mem::replace(next, self.filled);
         }
-        for (row, &length) in layout.downstream(lengths.iter().enumerate()) {
+        for (row, &length) in layout.along_edges(lengths.iter().enumerate()) {
             let slot = &mut next_slot[class(length)];
             self.of_node[first_node + row] = *slot as u32;
             self.nodes[*slot] = (first_node + row) as u32;
@@ -259,13 +261,13 @@ impl Slots {
         .collect()
     }
 
-    /// One pile's edges in the order of their rows' slots.
+    /// One bucket's edges in the order of their rows' slots.
     fn place<W: Weight>(
         &self,
         first_slot: usize,
         first_node: usize,
         runs: &[Run],
-        pile: &[Dealt<W>],
+        bucket: &[Entry<W>],
         rows: usize,
     ) -> Vec<Link<W>> {
         let mut next_link = vec![0; rows];
@@ -277,12 +279,12 @@ impl Slots {
             next_link[node as usize - first_node] = start;
             start += length;
         }
-        let mut links = vec![Link::default(); pile.len()];
-        for &Dealt {
+        let mut links = vec![Link::default(); bucket.len()];
+        for &Entry {
             weight,
             source,
             row,
-        } in pile
+        } in bucket
         {
             let next = &mut next_link[usize::from(row)];
             links[*next as usize] = Link {
