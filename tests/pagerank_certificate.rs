@@ -5,8 +5,11 @@ mod common;
 mod pagerank_common;
 
 use collocate::{Error, Graph, PageRank};
-use pagerank_common::{any_problem, assert_certified, distribution, normalised, stationary};
+use pagerank_common::{
+    Problem, any_problem, assert_certified, distribution, normalised, stationary,
+};
 use proptest::{collection::vec, num, prelude::*, sample::select};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// The same edges as an undirected graph and as a directed one, which take different solvers.
 fn both_ways(nodes: usize, edges: impl Iterator<Item = (usize, usize, f64)> + Clone) -> [Graph; 2] {
@@ -121,6 +124,87 @@ fn long_paths_and_cycles_settle_at_high_damping() {
             assert_certified(&settings.solve(&cycle).unwrap(), &exact, 1e-10);
         }
     }
+}
+
+/// Plain iteration would need millions of passes here.
+fn near_one() -> PageRank {
+    PageRank::new()
+        .damping(NEAR_ONE)
+        .tolerance(1e-8)
+        .max_passes(2_000)
+}
+
+const NEAR_ONE: f64 = 0.999_999;
+
+#[test]
+fn long_paths_and_cycles_take_few_passes_at_any_damping() {
+    let (d, [.., node]) = (NEAR_ONE, numberings());
+    let edges = |count| (0..count).map(move |place| (node(place), node(place + 1)));
+
+    let path = Graph::directed(LONG, edges(LONG - 1)).unwrap();
+    let exact = renumbered(
+        (1..=LONG).map(|place| -(place as f64 * d.ln()).exp_m1()),
+        node,
+    );
+    assert_certified(&near_one().solve(&path).unwrap(), &exact, 1e-8);
+
+    let settings = near_one().teleport((0..LONG).map(|node| f64::from(node == 0)));
+    let cycle = Graph::directed(LONG, edges(LONG)).unwrap();
+    let exact = renumbered((0..LONG).map(|place| d.powi(place as i32)), node);
+    assert_certified(&settings.solve(&cycle).unwrap(), &exact, 1e-8);
+
+    // The scores that arrive each way round add up.
+    let ratio = (1.0 - ((1.0 - d) * (1.0 + d)).sqrt()) / d;
+    let both = |place| ratio.powi(place as i32) + ratio.powi((LONG - place) as i32);
+    let exact = renumbered((0..LONG).map(both), node);
+    for cycle in both_ways(LONG, edges(LONG).map(|(from, to)| (from, to, 1.0))) {
+        assert_certified(&settings.solve(&cycle).unwrap(), &exact, 1e-8);
+    }
+}
+
+#[test]
+fn a_long_path_on_a_dense_core_takes_few_passes() {
+    const NODES: usize = 900;
+    let node = |place: usize| place * 337 % NODES;
+    let dense = (0..200 * 200).map(|edge| (edge / 200, edge % 200, (1 + edge % 7) as f64));
+    let path = (200..NODES).map(|place| (place, place - 1, 0.3));
+    let edges: Vec<_> = dense
+        .chain(path)
+        .map(|(a, b, w)| (node(a), node(b), w))
+        .collect();
+    for directed in [true, false] {
+        let problem = Problem {
+            nodes: NODES,
+            directed,
+            edges: edges.clone(),
+            damping: NEAR_ONE,
+            teleport: None,
+            dangling: None,
+        };
+        let ranks = near_one().max_passes(500).solve(&problem.graph()).unwrap();
+        assert_certified(&ranks, &stationary(problem.google()), 1e-8);
+    }
+}
+
+#[test]
+fn hopeless_progress_is_refused_before_the_passes_run_out() {
+    // A ring of 500 layers, each of whose nodes links to 8 nodes of the next.
+    const NODES: usize = 50_000;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let node = |place: usize| place * 19_391 % NODES;
+    let edge = |i: usize| {
+        (
+            node(i / 8),
+            node(i / 800 * 100 + rng.random_range(100..200)),
+        )
+    };
+    let graph = Graph::directed(NODES, (0..8 * NODES).map(edge)).unwrap();
+    let settings = near_one().teleport((0..NODES).map(|node| f64::from(node == 0)));
+    let message = settings.solve(&graph).unwrap_err().to_string();
+    assert!(
+        message.contains("estimated number of passes") && message.ends_with("limit of 2000"),
+        "{message}"
+    );
 }
 
 #[test]

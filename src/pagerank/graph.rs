@@ -30,7 +30,7 @@ pub struct Graph {
     pub(super) direction: Direction,
     /// The number of edges of positive weight.
     pub(super) edge_count: usize,
-    strengths: Vec<f64>,
+    pub(super) strengths: Vec<f64>,
 }
 
 /// A score over a strength must stay finite, with room for a solver to overshoot.

@@ -76,7 +76,7 @@ impl PageRank {
     }
 
     /// The most passes over the edges to make. The default is 100,000. Most graphs need fewer
-    /// than 50, and the hardest about 30/(1 − d).
+    /// than 50, and none more than about 30/(1 − d).
     pub fn max_passes(mut self, passes: usize) -> Self {
         self.max_passes = passes;
         self
@@ -112,7 +112,8 @@ impl PageRank {
     ///   dangling or starting weights are not one for each node, hold a negative or non-finite
     ///   value, or are all 0.
     /// - [`Error::ToleranceUnreachable`] if rounding keeps the tolerance from being certified.
-    /// - [`Error::NotConverged`] if the passes run out first.
+    /// - [`Error::NotConverged`] if the passes run out first, or [`Error::TooLarge`] as soon as
+    ///   progress on a large graph is so slow that they would.
     ///
     /// # Complexity
     ///

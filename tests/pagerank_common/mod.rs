@@ -119,7 +119,7 @@ pub fn distribution(nodes: usize) -> impl Strategy<Value = Vec<f64>> {
     })
 }
 
-/// Graphs on both sides of the size at which the solver changes, with loops, parallel edges and
+/// Graphs of up to 150 nodes, with loops, parallel edges and
 /// dangling nodes, and with unit, whole, real or extreme weights.
 pub fn any_problem(damping: impl Strategy<Value = f64>) -> impl Strategy<Value = Problem> {
     let nodes = prop_oneof![3 => 1..12usize, 1 => 60..=128usize, 2 => 129..150usize];

@@ -105,6 +105,15 @@ impl<W: Weight> Rows<W> {
         }
     }
 
+    /// Visits each edge's source, target and weight.
+    pub(in crate::pagerank) fn for_each_edge(&self, mut visit: impl FnMut(u32, u32, f64)) {
+        self.for_each(|slot, row| {
+            for (source, weight) in row.iter().map(|link| link.parts()) {
+                visit(self.nodes[source], self.nodes[slot], weight);
+            }
+        });
+    }
+
     /// `value(node)` for the node in each slot.
     pub(in crate::pagerank) fn by_slot(&self, mut value: impl FnMut(usize) -> f64) -> Vec<f64> {
         self.nodes

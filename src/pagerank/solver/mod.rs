@@ -6,6 +6,7 @@
 
 mod anderson;
 mod conjugate_gradient;
+mod elimination;
 mod gauss_seidel;
 mod stopping;
 
@@ -27,6 +28,10 @@ const SHORTEST_STEP: f64 = 4.0 * ROUNDOFF;
 /// One power step in this many goes only halfway. On a periodic graph, full steps leave rounding
 /// errors that oscillate at 1/(1 − d) times their size, and a half step cancels them.
 const HALF_STEP_PERIOD: usize = 4;
+
+/// An iteration that shrinks its residual by less than this a pass would take over 1,000 passes,
+/// which cost more than elimination does.
+const SLOW_RATE: f64 = 0.97;
 
 pub(super) fn solve(
     walk: &Walk,
@@ -50,6 +55,8 @@ pub(super) fn solve(
         tolerance,
         passes: 0,
         max_passes,
+        may_eliminate: true,
+        forecast: None,
     };
     let scores = match walk.dangling {
         Some(dangling) => solver.blend(walk, dangling, start),
@@ -62,22 +69,34 @@ struct Solver {
     tolerance: f64,
     passes: usize,
     max_passes: usize,
+    may_eliminate: bool,
+    /// The passes that seem to be needed, if they are more than the limit allows.
+    forecast: Option<f64>,
 }
 
 impl Solver {
+    /// The residual that a proposal should reach.
+    fn goal(&self, walk: &Walk) -> f64 {
+        walk.step_within(self.tolerance).max(SHORTEST_STEP)
+    }
+
     /// Better scores for a walk whose dangling nodes follow the teleport. One pass is left unspent.
     fn propose(&mut self, walk: &Walk, scores: Vec<f64>) -> Vec<f64> {
-        let goal = walk.step_within(self.tolerance).max(SHORTEST_STEP);
-        let allowed = self.max_passes - self.passes - 1;
-        if allowed == 0 || walk.damping == 0.0 {
+        let goal = self.goal(walk);
+        if walk.damping == 0.0 {
             return scores;
         }
-        let mut rule = StoppingRule::new(walk.damping, goal, allowed);
-        let mut scores = match_links!(&walk.graph.links, rows => match walk.graph.direction {
-            Direction::OneWay => gauss_seidel::solve(walk, rows, scores, &mut rule),
-            Direction::BothWays => conjugate_gradient::solve(walk, rows, scores, &mut rule),
-        });
-        self.passes += rule.passes().max(1);
+        let is_on_trial = self.may_eliminate && walk.damping > SLOW_RATE;
+        let rate = if is_on_trial { SLOW_RATE } else { walk.damping };
+        let (mut scores, is_done) = self.iterate(walk, scores, rate, goal);
+        if is_on_trial && !is_done && self.passes + 1 < self.max_passes {
+            self.may_eliminate = false;
+            let solve_core = |core: &Walk| {
+                self.iterate(core, core.teleport.to_vec(), core.damping, goal / 2.0)
+                    .0
+            };
+            scores = elimination::solve(walk, solve_core).unwrap_or(scores);
+        }
 
         // The certificate holds for scores that are non-negative and sum to 1.
         scores.iter_mut().for_each(|score| *score = score.max(0.0));
@@ -89,11 +108,28 @@ impl Solver {
         scores
     }
 
+    /// Iterates while the residual shrinks by `rate` a pass, and says whether it reached `goal`.
+    fn iterate(&mut self, walk: &Walk, guess: Vec<f64>, rate: f64, goal: f64) -> (Vec<f64>, bool) {
+        let allowed = self.max_passes - self.passes - 1;
+        if allowed == 0 {
+            return (guess, false);
+        }
+        let mut rule = StoppingRule::new(walk, rate, goal, allowed);
+        let scores = match_links!(&walk.graph.links, rows => match walk.graph.direction {
+            Direction::OneWay => gauss_seidel::solve(walk, rows, guess, &mut rule),
+            Direction::BothWays => conjugate_gradient::solve(walk, rows, guess, &mut rule),
+        });
+        self.passes += rule.passes;
+        self.forecast = rule.forecast.filter(|_| rate == walk.damping);
+        (scores, rule.has_converged())
+    }
+
     /// Scores for a walk with its own dangling distribution u. Its PageRank is that with all jumps
     /// by v and that with all jumps by u, in the ratio 1 − d to d m, where m is the dangling mass
     /// of the first. Their residuals blend in the same ratio.
     fn blend(&mut self, walk: &Walk, dangling: Distribution, start: Distribution) -> Vec<f64> {
         let mut scores = self.propose(&walk.jumping_by(walk.teleport), start.to_vec());
+        self.may_eliminate = true;
         let others = self.propose(&walk.jumping_by(dangling), dangling.to_vec());
         let (teleported, stuck) = (
             1.0 - walk.damping,
@@ -113,6 +149,8 @@ impl Solver {
         let patience = (4.0 / (1.0 - walk.damping)) as usize;
         let (mut shortest, mut shortest_at) = (2.0, 0);
         let mut proposing = walk.dangling.is_none();
+        let mut power_rule =
+            StoppingRule::new(walk, walk.damping, self.goal(walk), self.max_passes);
         loop {
             let halved = !proposing && self.passes.is_multiple_of(HALF_STEP_PERIOD);
             let before = halved.then(|| scores.clone());
@@ -132,6 +170,16 @@ impl Solver {
                     passes,
                     bound: error_bound,
                     tolerance,
+                });
+            }
+            if !proposing {
+                power_rule.continues_after(last_step);
+            }
+            if let Some(needed) = self.forecast.or(power_rule.forecast) {
+                return Err(Error::TooLarge {
+                    name: "the estimated number of passes",
+                    size: needed as u128 + passes as u128,
+                    limit: self.max_passes as u128,
                 });
             }
 

@@ -1,37 +1,63 @@
 //! When an iterative method should stop.
 
-/// The factor by which a residual may lag, since no method here reduces it at every pass.
-const SLACK: f64 = 100.0;
+use crate::{math, pagerank::walk::Walk};
 
-/// Counts a method's passes, and stops it at its goal, at the pass limit, or once it has fallen
-/// behind the power method.
+/// Counts a method's passes, and stops it at its goal, at the pass limit, once its residual fails to
+/// shrink by `rate` a pass, or once its progress shows that the pass limit is too low.
 pub(super) struct StoppingRule {
-    damping: f64,
+    rate: f64,
     goal: f64,
-    passes: usize,
     allowed: usize,
     ceiling: f64,
+    /// The least residual so far, and what that was at the last checkpoint.
+    least: (f64, f64),
+    /// The pass at which progress is next judged. It doubles each time.
+    pub(super) checkpoint: usize,
+    pub(super) passes: usize,
+    /// How many passes the goal seems to need, if that is more than are allowed.
+    pub(super) forecast: Option<f64>,
 }
 
 impl StoppingRule {
-    pub(super) fn new(damping: f64, goal: f64, allowed: usize) -> Self {
+    pub(super) fn new(walk: &Walk, rate: f64, goal: f64, allowed: usize) -> Self {
+        // Visiting this many nodes and edges takes about a tenth of a second.
+        const FREE_WORK: usize = 1 << 25;
+        let size = walk
+            .graph
+            .edge_count
+            .saturating_add(walk.graph.node_count());
         Self {
-            damping,
+            rate,
             goal,
-            passes: 0,
             allowed,
             ceiling: f64::INFINITY,
+            least: (f64::INFINITY, f64::INFINITY),
+            checkpoint: (FREE_WORK / size).max(128),
+            passes: 0,
+            forecast: None,
         }
     }
 
-    pub(super) fn passes(&self) -> usize {
-        self.passes
+    pub(super) fn has_converged(&self) -> bool {
+        self.least.0 <= self.goal
     }
 
     /// Counts a pass that left this ℓ₁ residual, relative to the scores' sum. NaN stops too.
     pub(super) fn continues_after(&mut self, residual: f64) -> bool {
         self.passes += 1;
-        self.ceiling = (self.ceiling * self.damping).min(SLACK * residual);
-        self.goal < residual && residual < self.ceiling && self.passes < self.allowed
+        // No method here reduces its residual at every pass, least of all on a slow problem.
+        let slack = (1.0 / (1.0 - self.rate)).max(100.0);
+        self.ceiling = (self.ceiling * self.rate).min(slack * residual);
+        let (least, earlier) = (self.least.0.min(residual), self.least.1);
+        self.least.0 = least;
+        if self.passes == self.checkpoint {
+            let gain = math::ln(earlier / least) / (self.passes / 2) as f64;
+            let needed =
+                self.passes as f64 + math::ln(least / self.goal) / gain.max(1.0 - self.rate);
+            self.forecast = Some(needed).filter(|&needed| needed > self.allowed as f64);
+            (self.checkpoint, self.least.1) = (self.passes.saturating_mul(2), least);
+        }
+        let may_continue = self.passes < self.allowed && self.forecast.is_none();
+        may_continue && self.goal < residual && residual < self.ceiling
     }
 }
