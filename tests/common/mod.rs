@@ -132,3 +132,8 @@ pub fn peer_sentences(name: &str) -> Vec<Vec<String>> {
         .map(words)
         .collect()
 }
+
+/// The largest share of `runs` that an error rate of `level` explains: 2.5 standard errors above it.
+pub fn allowed_share(level: f64, runs: u64) -> f64 {
+    level + 2.5 * (level * (1.0 - level) / runs as f64).sqrt()
+}
