@@ -31,13 +31,13 @@ struct Naive {
     margins: Vec<Margins>,
     unlisted: f64,
     alternative: Alternative,
-    exponent: f64,
+    weight: fn(f64) -> f64,
     largest_p: f64,
 }
 
 impl Naive {
     fn weight(&self, margins: Margins) -> f64 {
-        (margins.row as f64 * margins.col as f64 / margins.total.max(1) as f64).powf(self.exponent)
+        (self.weight)(margins.row as f64 * margins.col as f64 / margins.total.max(1) as f64)
     }
 
     /// The indices of the `tables` that are found, each with its adjusted value.
@@ -100,7 +100,7 @@ proptest! {
             margins: tables.iter().map(Table2x2::margins).collect(),
             unlisted: unlisted as f64,
             alternative,
-            exponent: 0.0,
+            weight: |_| 1.0,
             largest_p: 1.0,
         };
         let mut wanted = naive.find(&tables, level);
@@ -231,7 +231,7 @@ mod text {
                 margins: crossed.collect(),
                 unlisted: 0.0,
                 alternative: Greater,
-                exponent: 0.65,
+                weight: |expected| 1.0 / (3.0 + expected.powf(-0.75)),
                 largest_p: 0.1003,
             };
             let keys_at = |level| -> BTreeSet<_> {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::test::{Test, exact_test};
 use super::{Entries, Source, Tables, Testable};
-use crate::correction::Null;
+use crate::correction::{Null, Weighting};
 use crate::table::Integer;
 use crate::{Alternative, Family, Result, Table2x2};
 
@@ -89,7 +89,7 @@ impl<K: Clone> Testable for Listed<K> {
                 .collect(),
             unlisted: (self.family_size - self.tables.len() as u128) as f64,
         });
-        test.exponent = 0.0;
+        test.weighting = Weighting::Equal;
         Ok(test)
     }
 }

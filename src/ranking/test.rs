@@ -1,7 +1,7 @@
 //! What a family's test must provide, and the test of families in which chance moves tokens.
 
-use crate::correction::Null;
-use crate::{Alternative, Margins, PValue, Table2x2, exact, math};
+use crate::correction::{Crossed, Null, Weighting};
+use crate::{Alternative, PValue, Table2x2, exact, math};
 
 /// What a test found for one entry.
 #[derive(Clone, Copy, Debug)]
@@ -46,16 +46,12 @@ pub trait Test<E> {
     fn null(&self) -> Null;
 }
 
-/// A table with the expected count E has the weight E to this power. On novels, speeches and Brown,
-/// powers from 0.6 to 0.7 find the most.
-const WEIGHT_EXPONENT: f64 = 0.65;
-
 /// The family of every row of each block with every column, with the usual weights.
 #[cfg(feature = "text")]
 pub(crate) fn crossed(blocks: alloc::vec::Vec<crate::correction::Block>) -> Null {
-    Null::Crossed(crate::correction::Crossed {
+    Null::Crossed(Crossed {
         blocks,
-        exponent: WEIGHT_EXPONENT,
+        weighting: Weighting::Saturating,
         unlisted_weight: 0.0,
     })
 }
@@ -63,12 +59,11 @@ pub(crate) fn crossed(blocks: alloc::vec::Vec<crate::correction::Block>) -> Null
 /// The exact test that conditions on both margins. An entry with several tables must pass in all,
 /// so it has the largest of their p-values, and the largest of their p/weight.
 pub(crate) struct ExactTest<T, N> {
-    alternative: Alternative,
+    pub alternative: Alternative,
     splits: usize,
-    table: T,
+    pub table: T,
     null: N,
-    /// The power of its expected count that is a table's weight. The null must have the same.
-    pub exponent: f64,
+    pub weighting: Weighting,
 }
 
 impl<T, N> ExactTest<T, N> {
@@ -79,7 +74,7 @@ impl<T, N> ExactTest<T, N> {
             splits,
             table,
             null,
-            exponent: WEIGHT_EXPONENT,
+            weighting: Weighting::Saturating,
         }
     }
 }
@@ -115,27 +110,32 @@ impl<E, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for ExactTest<T, 
 
     #[inline]
     fn weight(&self, entry: &E) -> f64 {
-        let ln_weight =
-            |table: &Table2x2| self.exponent * math::ln(table.expected().max(f64::MIN_POSITIVE));
+        let weight = |table: Table2x2| self.weighting.of(table.margins().expected());
         if self.splits == 1 {
-            return math::exp(ln_weight(&(self.table)(entry, 0)));
+            return weight((self.table)(entry, 0));
         }
         let (mut ln_p, mut ln_q) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
         for table in (0..self.splits).map(|split| (self.table)(entry, split)) {
             let own = table.fisher(self.alternative).ln();
-            (ln_p, ln_q) = (ln_p.max(own), ln_q.max(own - ln_weight(&table)));
+            (ln_p, ln_q) = (ln_p.max(own), ln_q.max(own - math::ln(weight(table))));
         }
         math::exp(ln_p - ln_q)
     }
 
     #[inline(always)]
     fn ln_weight_upper_bound(&self, entry: &E) -> f64 {
-        let Margins { row, col, total } = (self.table)(entry, 0).margins();
-        self.exponent * math::ln_upper_bound(row as f64 * col as f64 / total.max(1) as f64)
+        self.weighting
+            .ln_upper_bound((self.table)(entry, 0).margins().expected())
     }
 
     fn null(&self) -> Null {
-        (self.null)()
+        match (self.null)() {
+            Null::Crossed(family) => Null::Crossed(Crossed {
+                weighting: self.weighting,
+                ..family
+            }),
+            null => null,
+        }
     }
 }
 

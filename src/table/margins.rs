@@ -25,6 +25,14 @@ const ROW: &str = "the row total";
 const COL: &str = "the column total";
 const TOTAL: &str = "the grand total";
 
+impl Margins {
+    /// The joint count that independence predicts. It is 0 for the empty table.
+    #[inline(always)]
+    pub(crate) fn expected(self) -> f64 {
+        self.row as f64 * self.col as f64 / self.total.max(1) as f64
+    }
+}
+
 impl<C: Count> Margins<C> {
     /// The same margins in the type of sums, if some table has them.
     #[inline]

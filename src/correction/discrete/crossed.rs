@@ -5,7 +5,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::odds;
+use super::{Weighting, odds};
 use crate::{Hypergeometric, Margins, math};
 
 /// The most classes on one axis. A novel has fewer distinct margins than this.
@@ -21,12 +21,12 @@ const GRID_POINTS: usize = 64 << GRID_BITS;
 /// More than the relative rounding error of a tail that is summed term by term.
 const ROUNDING: f64 = 1e-9;
 
-/// A family in which a table with the expected count E has the weight E^`exponent`.
+/// A family made of whole cross-tabulations.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Crossed {
     pub blocks: Vec<Block>,
-    pub exponent: f64,
+    pub weighting: Weighting,
     /// The weight of the members whose margins are not known.
     pub unlisted_weight: f64,
 }
@@ -88,50 +88,38 @@ impl MarginClass {
 }
 
 impl Block {
-    /// The margins with the lightest and with the heaviest upper tail in a pair of classes.
-    fn extremes(&self, row: &MarginClass, col: &MarginClass) -> [Margins; 2] {
-        [0, 1].map(|end| Margins {
-            row: row.margins[end],
-            col: col.margins[end],
-            total: self.total.saturating_sub(row.left_out[end]).max(1),
-        })
-    }
-
-    /// Each row class and each column class with its factor in the weight, at its greatest.
-    fn weighted(&self, exponent: f64) -> [Vec<(&MarginClass, f64)>; 2] {
-        let total = |row: &MarginClass| self.extremes(row, row)[1].total as f64;
-        let factor = |margin: u64, total: f64| math::pow(margin as f64 / total, exponent);
-        [
-            Vec::from_iter(
-                self.rows
-                    .iter()
-                    .map(|row| (row, factor(row.margins[1], total(row)))),
-            ),
-            Vec::from_iter(
-                self.cols
-                    .iter()
-                    .map(|col| (col, factor(col.margins[1], 1.0))),
-            ),
-        ]
+    /// For each pair of classes, the number of its tables, and the margins among them that have the
+    /// lightest and the heaviest upper tail.
+    fn class_pairs(&self) -> impl Iterator<Item = (f64, [Margins; 2])> {
+        let pair = |row: &MarginClass, col: &MarginClass| {
+            let extremes = [0, 1].map(|end| Margins {
+                row: row.margins[end],
+                col: col.margins[end],
+                total: self.total.saturating_sub(row.left_out[end]),
+            });
+            (row.members * col.members, extremes)
+        };
+        self.rows
+            .iter()
+            .flat_map(move |row| self.cols.iter().map(move |col| pair(row, col)))
     }
 }
 
 impl Crossed {
+    /// Each of the [`Block::class_pairs`], with the greatest weight in it.
+    fn weighted_pairs(&self) -> impl Iterator<Item = (f64, [Margins; 2], f64)> {
+        let pairs = self.blocks.iter().flat_map(Block::class_pairs);
+        pairs.map(|(members, extremes)| {
+            (members, extremes, self.weighting.of(extremes[1].expected()))
+        })
+    }
+
     /// The sum of the weights, or a little more.
     pub(crate) fn weight(&self) -> f64 {
-        let sum = |axis: Vec<(&MarginClass, f64)>| -> f64 {
-            axis.iter()
-                .map(|(class, factor)| class.members * factor)
-                .sum()
-        };
-        let of_block = |block: &Block| {
-            block
-                .weighted(self.exponent)
-                .map(sum)
-                .iter()
-                .product::<f64>()
-        };
-        self.unlisted_weight + self.blocks.iter().map(of_block).sum::<f64>()
+        let weights = self
+            .weighted_pairs()
+            .map(|(members, _, weight)| members * weight);
+        self.unlisted_weight + weights.sum::<f64>()
     }
 
     /// ξ, where a discovery must also have p ≤ `level`.
@@ -145,27 +133,19 @@ impl Crossed {
             ln_slope: math::ln(slope),
         };
         let (mut continuous, mut tails) = (self.unlisted_weight, [Vec::new(), Vec::new()]);
-        for block in &self.blocks {
-            let [rows, cols] = block.weighted(self.exponent);
-            for &(row, row_factor) in &rows {
-                for &(col, col_factor) in &cols {
-                    let (members, weight) = (row.members * col.members, row_factor * col_factor);
-                    let Some(tails) =
-                        bracket(block.extremes(row, col), lowest * weight, &mut tails)
-                    else {
-                        continuous += members * weight;
-                        continue;
-                    };
-                    // A count is significant for some member once it is for the lightest tail, and
-                    // its probability is then at most that under the heaviest.
-                    let mut before = 0.0;
-                    for (lightest, heaviest) in tails.take_while(|tail| tail.0 <= level) {
-                        let term = odds(heaviest.min(level));
-                        let index = curve.index(lightest / weight);
-                        curve.values[index] += members * (term - before);
-                        before = term;
-                    }
-                }
+        for (members, extremes, weight) in self.weighted_pairs() {
+            let Some(tails) = bracket(extremes, lowest * weight, &mut tails) else {
+                continuous += members * weight;
+                continue;
+            };
+            // A count is significant for some member once it is for the lightest tail, and its
+            // probability is then at most that under the heaviest.
+            let mut before = 0.0;
+            for (lightest, heaviest) in tails.take_while(|tail| tail.0 <= level) {
+                let term = odds(heaviest.min(level));
+                let index = curve.index(lightest / weight);
+                curve.values[index] += members * (term - before);
+                before = term;
             }
         }
         let mut discrete = 0.0;
@@ -186,7 +166,7 @@ fn bracket(
     least: f64,
     [light, heavy]: &mut [Vec<f64>; 2],
 ) -> Option<impl Iterator<Item = (f64, f64)>> {
-    let [low, high] = extremes.map(|one| one.row as f64 * one.col as f64 / one.total as f64);
+    let [low, high] = extremes.map(Margins::expected);
     if high > LARGEST_DISCRETE_MEAN || high - low > WIDEST_MEAN_SPREAD {
         return None;
     }

@@ -9,10 +9,13 @@
 #[cfg_attr(not(feature = "text"), allow(dead_code))]
 pub(super) mod crossed;
 mod listed;
+#[cfg_attr(not(feature = "text"), allow(dead_code))]
+mod weighting;
 
 use alloc::vec::Vec;
 
 use crossed::Crossed;
+pub(crate) use weighting::Weighting;
 
 use super::{Correction, step_down};
 use crate::{Alternative, Margins, PValue, math};

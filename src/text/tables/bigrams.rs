@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::pairs::Pairs;
 use super::within_documents::{DocumentMargins, Stratified, require_tokens};
-use crate::correction::{Crossed, Null};
+use crate::correction::{Crossed, Null, Weighting};
 use crate::ranking::crosstab::Cell;
 use crate::ranking::test::{Test, crossed, exact_test};
 use crate::ranking::{Tables, Testable, Weighable};
@@ -142,16 +142,16 @@ impl<K: Copy> Testable for Pairs<K, Adjacent<'_>> {
             let listed_mass = listed(&crosstab.rows.margins) * listed(&crosstab.cols.margins);
             Null::Crossed(Crossed {
                 blocks: vec![crosstab.block()],
-                exponent: 1.0,
+                weighting: Weighting::Proportional,
                 unlisted_weight: (crosstab.mass() - listed_mass) / crosstab.total.max(1) as f64,
             })
         });
         // Of the words that were cut off, only the sum of the margins is known. That is enough to
         // add up weights that are in proportion to the margins, and no others.
         if is_cut_off {
-            pooled.exponent = 1.0;
+            pooled.weighting = Weighting::Proportional;
         }
-        Stratified::new(pooled, documents, alternative)
+        Stratified::new(pooled, documents)
     }
 }
 

@@ -309,7 +309,7 @@ impl<K: Copy> Testable for NodeWindows<'_, K> {
             crossed(vec![outside_nodes.block()])
         });
         let documents = self.is_within_documents.then(|| self.document_margins());
-        Stratified::new(pooled, documents, alternative)
+        Stratified::new(pooled, documents)
     }
 }
 

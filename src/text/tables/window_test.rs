@@ -172,7 +172,7 @@ impl<K: Copy> Testable for Pairs<K, Windowed<'_>> {
         let pooled = ExactTest::new(alternative, splits, table, move || {
             crossed(vec![block.clone()])
         });
-        Stratified::new(pooled, documents, alternative)
+        Stratified::new(pooled, documents)
     }
 }
 

@@ -10,13 +10,13 @@
 use alloc::{format, vec::Vec};
 use core::ops::Range;
 
-use crate::correction::Null;
+use crate::correction::{Null, Weighting};
 use crate::ranking::crosstab::Cell;
-use crate::ranking::test::{Evidence, Test};
+use crate::ranking::test::{Evidence, ExactTest, Test};
 use crate::text::corpus::Tokens;
 use crate::text::count::tally::Counter;
 use crate::util::buckets::Buckets;
-use crate::{Alternative, Error, PValue, Result, exact, math};
+use crate::{Alternative, Error, PValue, Result, Table2x2, exact, math};
 
 /// The margins of a cross-tabulation in each document, as `(document, value)` in order.
 pub(super) struct DocumentMargins {
@@ -81,28 +81,29 @@ impl DocumentMargins {
 }
 
 /// The test `pooled` of the whole corpus, or if there are `documents`, the test within them.
-pub(super) struct Stratified<T> {
-    pooled: T,
+pub(super) struct Stratified<T, N> {
+    pooled: ExactTest<T, N>,
     documents: Option<DocumentMargins>,
 }
 
-impl<T> Stratified<T> {
-    pub fn new(
-        pooled: T,
-        documents: Option<DocumentMargins>,
-        alternative: Alternative,
-    ) -> Result<Self> {
-        if documents.is_some() && alternative != Alternative::Greater {
-            return Err(Error::CannotTest {
-                cause: format!("the test within documents has no alternative {alternative:?}"),
-                remedy: "test for attraction, with Alternative::Greater",
-            });
+impl<T, N> Stratified<T, N> {
+    pub fn new(mut pooled: ExactTest<T, N>, documents: Option<DocumentMargins>) -> Result<Self> {
+        if documents.is_some() {
+            let alternative = pooled.alternative;
+            if alternative != Alternative::Greater {
+                return Err(Error::CannotTest {
+                    cause: format!("the test within documents has no alternative {alternative:?}"),
+                    remedy: "test for attraction, with Alternative::Greater",
+                });
+            }
+            // These p-values are taken for continuous, so rare pairs would waste a larger share.
+            pooled.weighting = Weighting::Proportional;
         }
         Ok(Self { pooled, documents })
     }
 }
 
-impl<E: AsRef<Cell>, T: Test<E>> Test<E> for Stratified<T> {
+impl<E: AsRef<Cell>, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for Stratified<T, N> {
     #[inline(always)]
     fn ln_p_lower_bound(&self, entry: &E) -> f64 {
         match self.documents {
@@ -116,7 +117,7 @@ impl<E: AsRef<Cell>, T: Test<E>> Test<E> for Stratified<T> {
         let Some(documents) = &self.documents else {
             return self.pooled.evidence(entry);
         };
-        let pooled = self.pooled.evidence(entry);
+        let pooled = Evidence::none((self.pooled.table)(entry, 0));
         let (count, mean) = (pooled.table.joint(), documents.expected(entry.as_ref()));
         let ln_p = if count as f64 >= mean + 1.0 {
             exact::ln_poisson_upper_tail(count, mean)
