@@ -3,16 +3,20 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::{fmt, ops::Range};
 
-use super::{Corpus, Node, node};
+use super::{Corpus, Node, PackedToken};
 use crate::ranking::crosstab::Axis;
 use crate::text::Word;
-use crate::text::lexicon::vocabulary::in_places;
-use crate::{Result, util::buckets::Buckets};
+use crate::{Error, Result, util::buckets::Buckets};
+
+/// Positions are counted from the start of a segment this long, so that they fit in four bytes.
+const SEGMENT: usize = u32::MAX as usize;
 
 /// Where each word of a corpus occurs, so that a query reads only its own hits.
+#[doc(alias = "ConcordanceIndex")]
 pub struct Index<'a, W: Word + ?Sized = str> {
     pub(crate) corpus: &'a Corpus<W>,
-    positions: Buckets<usize>,
+    /// For each segment of the corpus, the positions of each id.
+    segments: Vec<Buckets<u32>>,
     /// The words in increasing order.
     pub(crate) words: Arc<[&'a W]>,
     /// Their counts, in that order.
@@ -22,40 +26,53 @@ pub struct Index<'a, W: Word + ?Sized = str> {
 }
 
 impl<W: Word + ?Sized> Corpus<W> {
-    /// An index for finding [collocates](Index::collocates). It takes eight bytes a token.
+    /// An index for finding [collocates](Index::collocates) and [concordances](Index::concordance).
+    /// It takes four bytes a token.
     pub fn index(&self) -> Index<'_, W> {
         let (words, places) = self.vocabulary.sorted();
-        let positions = self.tokens.positions(words.len());
-        let counts = (0..words.len() as u32).map(|id| positions[id].len() as u64);
+        let positions = |tokens: &[PackedToken]| {
+            let ids = tokens.iter().enumerate();
+            Buckets::new(words.len(), ids.map(|(at, token)| (token.id(), at as u32)))
+        };
+        let segments: Vec<_> = self.tokens.chunks(SEGMENT).map(positions).collect();
+        let mut counts = alloc::vec![0; words.len()];
+        for segment in &segments {
+            for (&place, id) in places.iter().zip(0..) {
+                counts[place as usize] += segment[id].len() as u64;
+            }
+        }
         Index {
             corpus: self,
-            counts: Axis::new(in_places(counts.collect(), &places)),
-            positions,
+            counts: Axis::new(counts),
+            segments,
             words: words.into(),
             places: places.into(),
         }
     }
 }
 
-impl<W: Word + ?Sized> Index<'_, W> {
+impl<'a, W: Word + ?Sized> Index<'a, W> {
     /// The positions that each occurrence of `node` covers, in order. There is at least one.
     pub(crate) fn occurrences(&self, node: &impl Node<W>) -> Result<Vec<Range<usize>>> {
-        node::look_up(node, self.corpus, |ids| {
-            let by_rarity = |&(_, &id): &(usize, &u32)| self.positions[id].len();
-            let (offset, &rarest) = ids.iter().enumerate().min_by_key(by_rarity)?;
-            let is_match = |range: &Range<usize>| {
-                self.corpus.tokens.get(range.clone()).is_some_and(|tokens| {
-                    tokens
-                        .iter()
-                        .map(|token| token.id())
-                        .eq(ids.iter().copied())
-                        && tokens[1..].iter().all(|token| token.continues_run())
-                })
-            };
-            let starts = self.positions[rarest].iter();
-            let starts = starts.filter_map(|position| position.checked_sub(offset));
-            let ranges = starts.map(|start| start..start + ids.len());
-            Some(ranges.filter(is_match).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+        let found = Some(node.find(self)?).filter(|found| !found.is_empty());
+        found.ok_or_else(|| Error::InvalidPhrase {
+            phrase: node.describe(),
+            problem: "does not occur in the corpus",
+        })
+    }
+
+    /// The positions of `word`, in order.
+    pub(super) fn positions<'i>(
+        &'i self,
+        word: &W,
+    ) -> impl Iterator<Item = usize> + use<'i, 'a, W> {
+        let ids = self.corpus.vocabulary.id(word).into_iter();
+        ids.flat_map(|id| {
+            let segments = self.segments.iter().enumerate();
+            segments.flat_map(move |(number, segment)| {
+                let positions = segment[id].iter();
+                positions.map(move |&position| number * SEGMENT + position as usize)
+            })
         })
     }
 }

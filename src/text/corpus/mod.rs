@@ -1,26 +1,34 @@
 //! Where does a word occur? The one store of text, and the index that searches it.
 
+mod concordance;
 mod index;
+mod line;
 mod node;
+mod original;
 #[cfg(feature = "rayon")]
 pub(crate) mod parallel;
+mod pattern;
 mod spans;
 mod tokens;
 
 use alloc::vec::Vec;
 use core::{fmt, ops::Range};
 
+pub use concordance::Concordance;
 pub use index::Index;
-pub use node::Node;
+pub use line::Line;
+pub use node::{AnyOf, Near, Node, Span, WordsWhere};
+use original::OriginalText;
 use spans::ByteSpans;
 pub(crate) use tokens::{PackedToken, Tokens, count_ids};
 
+use crate::Result;
 use crate::text::lexicon::vocabulary::Vocabulary;
-use crate::text::{AsWord, Gap, Tokenizer, Word};
+use crate::text::{AsWord, Gap, Token, Tokenizer, Word};
 
 /// A body of text, held as four bytes a token.
 ///
-/// Make one from raw text, or from your own tokens: strings, or another tokenizer's integer ids.
+/// Make one from raw text, or from your own tokens: strings, integer ids or any other [`Word`].
 ///
 /// ```
 /// use collocate::{Corpus, score::Frequency};
@@ -37,7 +45,7 @@ use crate::text::{AsWord, Gap, Tokenizer, Word};
 /// |---|---|
 /// | adjacent pairs | [`bigrams`](Self::bigrams) |
 /// | pairs at a distance | [`pairs_within`](Self::pairs_within) |
-/// | the collocates of one word | [`index`](Self::index) |
+/// | the collocates or the concordance of one word | [`index`](Self::index) |
 /// | longer expressions | [`ngrams`](Self::ngrams), [`Phrases`](crate::Phrases) |
 /// | words typical of this corpus | [`keyness`](Self::keyness) |
 /// | how evenly a word is spread | [`dispersion`](Self::dispersion) |
@@ -54,6 +62,8 @@ pub struct Corpus<W: Word + ?Sized = str> {
     spans: ByteSpans,
     /// Another such layer, of a tagger's yes or no for each token.
     marks: Vec<bool>,
+    /// The text that `spans` point into, if the corpus keeps it.
+    original: Option<OriginalText>,
 }
 
 impl Corpus {
@@ -66,18 +76,54 @@ impl Corpus {
 
     /// One document for each text, read by the default [`Tokenizer`].
     pub fn from_documents(texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let (mut corpus, tokenizer) = (Self::new(), Tokenizer::new());
+        Self::new().with_documents(texts)
+    }
+
+    /// [`from_documents`](Self::from_documents), for a corpus that
+    /// [keeps its original text](Self::keep_original_text) to show in a [`Concordance`].
+    pub fn from_originals(texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self::new().keep_original_text().with_documents(texts)
+    }
+
+    fn with_documents(mut self, texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let tokenizer = Tokenizer::new();
         for text in texts {
-            corpus.push_text(text.as_ref(), &tokenizer);
-            corpus.end_document();
+            self.push_text(text.as_ref(), &tokenizer);
+            self.end_document();
         }
-        corpus
+        self
     }
 
     /// Adds raw text to the current document, starting a new sentence.
     pub fn push_text(&mut self, text: &str, tokenizer: &Tokenizer) {
-        self.tokenizer = Some(tokenizer.clone());
-        tokenizer.for_each(text, |token| self.push(token.word, token.gap));
+        self.set_tokenizer(tokenizer);
+        if self.original.is_none() {
+            return tokenizer.for_each(text, |token| self.push(token.word, token.gap));
+        }
+        self.keep_text(text, |corpus, offset| {
+            tokenizer.for_each(text, |token| corpus.push_with_span(token, offset));
+        });
+    }
+
+    /// [`push_text`](Self::push_text), unless the corpus's text so far was spelt in another way.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Incompatible`](crate::Error::Incompatible) if `tokenizer` differs from the latest
+    /// one in letter case or in protected terms.
+    pub fn try_push_text(&mut self, text: &str, tokenizer: &Tokenizer) -> Result<()> {
+        if let Some(latest) = &self.tokenizer {
+            latest.require_same_spelling(tokenizer)?;
+        }
+        self.push_text(text, tokenizer);
+        Ok(())
+    }
+
+    /// Adds a token of a text whose first byte counts as `offset`.
+    #[inline(always)]
+    fn push_with_span(&mut self, Token { word, span, gap }: Token<'_>, offset: usize) {
+        self.push(word, gap);
+        self.spans.push(offset + span.start..offset + span.end);
     }
 
     /// One document of raw text, with the [`span`](Self::span) of each token.
@@ -86,10 +132,7 @@ impl Corpus {
         let tokens = (text.len() / 5).min(1024);
         let mut corpus = Self::with_capacity(tokens);
         corpus.spans.reserve(tokens);
-        tokenizer.for_each(text, |token| {
-            corpus.push(token.word, token.gap);
-            corpus.spans.push(token.span);
-        });
+        tokenizer.for_each(text, |token| corpus.push_with_span(token, 0));
         corpus
     }
 
@@ -110,7 +153,7 @@ impl Corpus {
 }
 
 impl<W: Word + ?Sized> Corpus<W> {
-    /// An empty corpus. The first tokens that you add decide whether it holds strings or ids.
+    /// An empty corpus. The first tokens that you add decide what kind of word it holds.
     pub fn new() -> Self {
         Self::with_capacity(0)
     }
@@ -125,6 +168,7 @@ impl<W: Word + ?Sized> Corpus<W> {
             tokenizer: None,
             spans: ByteSpans::default(),
             marks: Vec::new(),
+            original: None,
         }
     }
 
@@ -132,6 +176,9 @@ impl<W: Word + ?Sized> Corpus<W> {
     #[inline]
     pub fn push_sentence(&mut self, tokens: impl IntoIterator<Item: AsWord<Word = W>>) {
         for_each_in_sentence(tokens, |word, gap| self.push(word, gap));
+        if self.original.is_some() {
+            self.keep_spellings();
+        }
     }
 
     /// Ends the current document, even if it is empty. The last document needs no end.
@@ -166,6 +213,53 @@ impl<W: Word + ?Sized> Corpus<W> {
             .sentences()
             .map(move |tokens| tokens.iter().map(words))
     }
+
+    /// The same text with each word replaced, by its lemma or stem for instance. `convert` is called
+    /// once for each distinct word. Documents, sentences, punctuation and any original text stay.
+    ///
+    /// ```
+    /// use collocate::{Corpus, Span};
+    ///
+    /// let corpus = Corpus::from_originals(["One whale, two Whales."]);
+    /// let stems = corpus.map_words(|word| word.strip_suffix('s').unwrap_or(word));
+    /// let lines = stems.index().concordance("whale", Span::around(1))?;
+    /// assert_eq!(lines[1].to_string(), "two [Whales].");
+    /// # Ok::<(), collocate::Error>(())
+    /// ```
+    #[doc(
+        alias = "tokens_replace",
+        alias = "tokens_wordstem",
+        alias = "lemmatize"
+    )]
+    pub fn map_words<'a, T: AsWord>(
+        &'a self,
+        mut convert: impl FnMut(&'a W) -> T,
+    ) -> Corpus<T::Word> {
+        let mut vocabulary = Vocabulary::new();
+        let new_id = |word| vocabulary.intern(convert(word).as_word());
+        let ids: Vec<u32> = self.vocabulary.iter().map(new_id).collect();
+        let renumber = |token: &PackedToken| token.with_id(ids[token.id() as usize]);
+        self.with_words(vocabulary, self.tokens.iter().map(renumber).collect())
+    }
+
+    /// A copy of this corpus with other words at the same positions.
+    fn with_words<V: Word + ?Sized>(
+        &self,
+        vocabulary: Vocabulary<V>,
+        list: Vec<PackedToken>,
+    ) -> Corpus<V> {
+        Corpus {
+            vocabulary,
+            tokens: Tokens {
+                list,
+                document_ends: self.tokens.document_ends.clone(),
+            },
+            tokenizer: self.tokenizer.clone(),
+            spans: self.spans.clone(),
+            marks: self.marks.clone(),
+            original: self.original.clone(),
+        }
+    }
 }
 
 /// The rest of the crate reads and builds a corpus through these methods only.
@@ -183,6 +277,16 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// What read the latest raw text, if the corpus has any.
     pub(crate) fn tokenizer(&self) -> Option<&Tokenizer> {
         self.tokenizer.as_ref()
+    }
+
+    pub(crate) fn set_tokenizer(&mut self, tokenizer: &Tokenizer) {
+        self.tokenizer = Some(tokenizer.clone());
+    }
+
+    /// Makes room for this many more distinct words.
+    #[allow(dead_code, reason = "for merging and loading")]
+    pub(crate) fn reserve_words(&mut self, words: usize) {
+        self.vocabulary.reserve(words);
     }
 
     /// How often each id occurs.
@@ -232,8 +336,9 @@ impl<W: Word + ?Sized> Corpus<W> {
         self.tokens.list.push(token);
     }
 
-    /// Forgets the documents, and all but the last token. The vocabulary stays.
+    /// Forgets the documents, the original text and all but the last token. The vocabulary stays.
     pub(crate) fn keep_last_token(&mut self) {
+        (self.original, self.spans) = Default::default();
         let list = self.tokens.last().into_iter().copied().collect();
         self.tokens = Tokens {
             list,
@@ -280,13 +385,7 @@ impl<W: Word + ?Sized> Default for Corpus<W> {
 
 impl<W: Word + ?Sized> Clone for Corpus<W> {
     fn clone(&self) -> Self {
-        Self {
-            vocabulary: self.vocabulary.clone(),
-            tokens: self.tokens.clone(),
-            tokenizer: self.tokenizer.clone(),
-            spans: self.spans.clone(),
-            marks: self.marks.clone(),
-        }
+        self.with_words(self.vocabulary.clone(), self.tokens.list.clone())
     }
 }
 

@@ -25,6 +25,14 @@ impl Corpus {
 
     /// [`push_text`](Self::push_text) on all of rayon's threads, with the same result.
     pub fn par_push_text(&mut self, text: &str, tokenizer: &Tokenizer) {
+        self.set_tokenizer(tokenizer);
+        self.keep_text(text, |corpus, offset| {
+            corpus.par_push_tokens(text, offset, tokenizer);
+        });
+    }
+
+    /// Adds the tokens of `text`, which starts at `offset` in the original text if that is kept.
+    fn par_push_tokens(&mut self, text: &str, offset: usize, tokenizer: &Tokenizer) {
         let (mut first, mut later) = (text, Vec::new());
         let count = shares(text.len());
         for share in (1..count).rev() {
@@ -33,20 +41,27 @@ impl Corpus {
             let Some(cut) = end.and_then(|end| tokenizer.last_break(&first[..end])) else {
                 break;
             };
-            later.insert(0, &first[cut..]);
+            later.insert(0, cut..first.len());
             first = &first[..cut];
         }
+        // One reader judges the hyphens at line ends by the whole text, as one thread would.
+        let (reader, needs_spans) = (tokenizer.reader(text), self.original.is_some());
+        let push = |corpus: &mut Self, bytes| match needs_spans {
+            true => reader.for_each(bytes, |token| corpus.push_with_span(token, offset)),
+            false => reader.for_each(bytes, |token| corpus.push(token.word, token.gap)),
+        };
         let read = |piece| {
             let mut corpus = Self::new();
-            corpus.push_text(piece, tokenizer);
+            push(&mut corpus, piece);
             corpus
         };
         let ((), later): ((), Vec<Self>) = rayon::join(
-            || self.push_text(first, tokenizer),
+            || push(self, 0..first.len()),
             || later.into_par_iter().map(read).collect(),
         );
         // Taking the pieces in order numbers the words as one thread would.
         for piece in later {
+            (0..piece.spans.len()).for_each(|position| self.spans.push(piece.span(position)));
             let ids = self.intern_all(&piece);
             self.tokens.list.par_extend(
                 piece

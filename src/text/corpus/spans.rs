@@ -17,6 +17,10 @@ impl ByteSpans {
         self.offsets.reserve(2 * tokens);
     }
 
+    pub fn len(&self) -> usize {
+        self.offsets.len() / 2
+    }
+
     #[inline]
     pub fn push(&mut self, span: Range<usize>) {
         while (self.carries.len() as u64) < span.end as u64 >> 32 {

@@ -30,6 +30,16 @@ impl PackedToken {
         Self(self.0 - self.id() + id)
     }
 
+    /// What stands before the word.
+    #[inline]
+    pub fn gap(self) -> Gap {
+        match self.0 >> Self::ID_BITS {
+            0 => Gap::Space,
+            1 => Gap::Punctuation,
+            _ => Gap::Sentence,
+        }
+    }
+
     /// Whether only a space separates the word from the one before it.
     #[inline]
     pub fn continues_run(self) -> bool {
@@ -79,6 +89,15 @@ impl Tokens {
 
     pub fn documents(&self) -> impl Iterator<Item = &[PackedToken]> + Clone {
         self.document_ranges().map(|range| &self[range])
+    }
+
+    /// The number of the document that holds `position`, and the positions that it covers.
+    pub fn document_at(&self, position: usize) -> (usize, Range<usize>) {
+        let ends = &self.document_ends;
+        let number = ends.partition_point(|&end| end <= position);
+        let start = ends[..number].last().copied().unwrap_or(0);
+        let end = ends.get(number).copied().unwrap_or(self.len());
+        (number, start..end)
     }
 
     /// The rest of the sentence after `position`.

@@ -38,6 +38,12 @@ impl<W: Word + ?Sized> Vocabulary<W> {
         }
     }
 
+    /// Makes room for this many more short words.
+    pub(crate) fn reserve(&mut self, words: usize) {
+        let hash = |slot: &(Packed, u32)| hash_packed(&self.hasher, slot.0);
+        self.short.reserve(words, hash);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.short.len() + self.long.len()
     }

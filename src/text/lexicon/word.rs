@@ -1,14 +1,53 @@
-//! The kinds of word that a corpus can hold: strings, or another tokenizer's integer ids.
+//! The kinds of word that a corpus can hold: strings, integer ids, tuples and the user's own types.
 
 use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 use core::fmt::Debug;
 use core::hash::Hash;
 use core::hint::select_unpredictable;
 
-/// What a corpus is made of: `str`, or an integer type for the ids of another tokenizer.
-pub trait Word: Ord + Hash + Debug + Send + Sync + AsWord<Word = Self> + Storage {}
+/// What a corpus is made of: `str`, an integer type for the ids of another tokenizer, a pair or
+/// triple such as `(lemma, tag)`, or a type of your own.
+///
+/// The parts of a tuple need only the derives below. A struct or an enum also needs these two impls:
+///
+/// ```
+/// use collocate::{AsWord, Corpus, Word};
+///
+/// #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// enum Event { Search, View(u32), Buy(u32) }
+///
+/// impl Word for Event {}
+/// impl AsWord for Event {
+///     type Word = Self;
+///     fn as_word(&self) -> &Self { self }
+/// }
+///
+/// let visits = Corpus::from_iter([[Event::Search, Event::View(7), Event::Buy(7)]]);
+/// assert_eq!(visits.bigrams().filter_second(|event| matches!(event, Event::Buy(_))).len(), 1);
+/// ```
+pub trait Word: Ord + Hash + Debug + Send + Sync + AsWord<Word = Self> + Storage {
+    /// The word's spelling, if it has one. Lists of stop words match it, and concordance lines show
+    /// it in place of the `Debug` form.
+    fn text(&self) -> Option<&str> {
+        None
+    }
 
-/// A token that a corpus accepts: a string or an integer id, owned or borrowed.
+    /// The word itself in a fixed size, if it is short enough.
+    #[doc(hidden)]
+    #[inline]
+    fn packed(&self) -> Option<Packed> {
+        None
+    }
+
+    /// A number that never decreases as words increase.
+    #[doc(hidden)]
+    #[inline]
+    fn sort_prefix(&self) -> u64 {
+        0
+    }
+}
+
+/// A token that a corpus accepts: a [`Word`], owned or borrowed.
 pub trait AsWord {
     /// The kind of word that this token is.
     type Word: Word + ?Sized;
@@ -20,19 +59,25 @@ pub trait AsWord {
 /// Twelve bytes that are different for any two words that have one.
 pub type Packed = [u32; 3];
 
-/// How a vocabulary keeps its words. The trait is unnameable, which seals [`Word`].
+/// How a vocabulary keeps its words: strings end to end, and any other type in a vector.
+#[diagnostic::on_unimplemented(message = "a word must be `Clone`, `Send` and `Sync`")]
 pub trait Storage {
     type List: Clone + Default + Send + Sync;
 
     fn push(list: &mut Self::List, word: &Self);
     fn get(list: &Self::List, index: usize) -> &Self;
-    /// The word itself in a fixed size, if it is short enough.
-    fn packed(&self) -> Option<Packed>;
-    /// A number that never decreases as words increase.
-    fn sort_prefix(&self) -> u64;
-    /// The word's spelling, which an id does not have.
-    fn text(&self) -> Option<&str> {
-        None
+}
+
+impl<W: Clone + Send + Sync> Storage for W {
+    type List = Vec<W>;
+
+    fn push(list: &mut Vec<W>, word: &W) {
+        list.push(word.clone());
+    }
+
+    #[inline]
+    fn get(list: &Vec<W>, index: usize) -> &W {
+        &list[index]
     }
 }
 
@@ -42,8 +87,6 @@ pub struct Strings {
     text: String,
     ends: Vec<usize>,
 }
-
-impl Word for str {}
 
 impl Storage for str {
     type List = Strings;
@@ -60,7 +103,9 @@ impl Storage for str {
             .map_or(0, |previous| list.ends[previous]);
         &list.text[start..list.ends[index]]
     }
+}
 
+impl Word for str {
     /// Overlapping reads cover any length from 1 to 11 without a branch on it, which a processor
     /// could not predict.
     #[inline(always)]
@@ -108,20 +153,7 @@ macro_rules! string_tokens {
 
 macro_rules! integer_words {
     ($($integer:ty)*) => {$(
-        impl Word for $integer {}
-
-        impl Storage for $integer {
-            type List = Vec<Self>;
-
-            fn push(list: &mut Vec<Self>, word: &Self) {
-                list.push(*word);
-            }
-
-            #[inline]
-            fn get(list: &Vec<Self>, index: usize) -> &Self {
-                &list[index]
-            }
-
+        impl Word for $integer {
             #[inline]
             fn packed(&self) -> Option<Packed> {
                 Some([*self as u32, (*self as u64 >> 32) as u32, 0])
@@ -144,8 +176,24 @@ macro_rules! integer_words {
     )*};
 }
 
+macro_rules! tuple_words {
+    ($(($($part:ident),*))*) => {$(
+        impl<$($part: Clone + Ord + Hash + Debug + Send + Sync),*> Word for ($($part),*) {}
+
+        impl<$($part: Clone + Ord + Hash + Debug + Send + Sync),*> AsWord for ($($part),*) {
+            type Word = Self;
+
+            #[inline]
+            fn as_word(&self) -> &Self {
+                self
+            }
+        }
+    )*};
+}
+
 string_tokens!(str, String, Box<str>, Cow<'_, str>);
 integer_words!(u16 u32 u64 usize i32 i64);
+tuple_words!((A, B)(A, B, C));
 
 impl<T: AsWord + ?Sized> AsWord for &T {
     type Word = T::Word;

@@ -10,28 +10,9 @@ use super::within_documents::{DocumentMargins, Stratified};
 use crate::ranking::crosstab::{Axis, Cell, CrossTab};
 use crate::ranking::test::{Test, crossed, exact_test};
 use crate::ranking::{Entries, Position, Source, Tables, Testable, Weighable, Worded};
-use crate::text::{Index, Node, Word};
+use crate::text::{Index, Node, Span, Word};
 use crate::text::{corpus::Tokens, count::tally::Counter};
 use crate::{Alternative, IntoOwned, Result, Table2x2};
-
-/// How many words to each side of a node are in its window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Span {
-    /// Words before the node.
-    pub left: usize,
-    /// Words after it.
-    pub right: usize,
-}
-
-impl Span {
-    /// The same `width` on both sides: `Span::around(5)` is L5–R5.
-    pub fn around(width: usize) -> Self {
-        Self {
-            left: width,
-            right: width,
-        }
-    }
-}
 
 /// A word found near a node. Two are compared and hashed by their words alone.
 ///

@@ -46,7 +46,7 @@ mod windows;
 mod within_documents;
 
 pub use bigrams::Bigrams;
-pub use collocates::{Collocate, Collocates, Span};
+pub use collocates::{Collocate, Collocates};
 pub use dispersion::Dispersion;
 pub use keyness::*;
 pub use ngrams::{NGram, NGrams};

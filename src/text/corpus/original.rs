@@ -1,0 +1,165 @@
+//! The text as it was written, which a corpus keeps only if it is asked to.
+
+use alloc::{string::String, vec, vec::Vec};
+use core::{fmt::Write, ops::Range};
+
+use super::Corpus;
+use crate::text::Word;
+
+/// All the text of a corpus, end to end. The corpus has a span into it for every token.
+#[derive(Clone, Debug)]
+pub(super) struct OriginalText {
+    pub text: String,
+    /// The position and the byte at which each source starts, from (0, 0) on. A source is one raw
+    /// text, or the spellings of the caller's tokens between two raw texts.
+    pub starts: Vec<(usize, usize)>,
+}
+
+impl<W: Word + ?Sized> Corpus<W> {
+    /// Keeps the text that is added from here on, so that a [`Concordance`](super::Concordance)
+    /// shows its spelling and punctuation. That takes the text's bytes and eight more for each token.
+    ///
+    /// Your own tokens, and those that the corpus already holds, are kept with spaces between them.
+    ///
+    /// ```
+    /// use collocate::{Corpus, Span, Tokenizer};
+    ///
+    /// let mut corpus = Corpus::new().keep_original_text();
+    /// corpus.push_text("“Call me Bill,” said the bill.", &Tokenizer::new().keep_case());
+    /// let lines = corpus.index().concordance("Bill", Span::around(2))?;
+    /// assert_eq!(lines[0].to_string(), "“Call me [Bill],” said the");
+    /// # Ok::<(), collocate::Error>(())
+    /// ```
+    #[must_use]
+    pub fn keep_original_text(mut self) -> Self {
+        self.original.get_or_insert_with(|| OriginalText {
+            text: String::new(),
+            starts: vec![(0, 0)],
+        });
+        self.keep_spellings();
+        self
+    }
+
+    /// Spells out the latest tokens, which have no span yet.
+    #[inline(never)]
+    pub(super) fn keep_spellings(&mut self) {
+        let Some(OriginalText { text, .. }) = &mut self.original else {
+            return;
+        };
+        for token in &self.tokens[self.spans.len()..] {
+            let start = text.len();
+            spell(self.vocabulary.word(token.id()), text);
+            self.spans.push(start..text.len());
+            text.push(' ');
+        }
+    }
+
+    /// Keeps `text` as a source, if the corpus keeps any. `push_tokens` is given the byte at which
+    /// the source starts, and must then add a span for each token.
+    pub(super) fn keep_text(&mut self, text: &str, push_tokens: impl FnOnce(&mut Self, usize)) {
+        let offset = self.end_source("");
+        push_tokens(self, offset);
+        self.end_source(text);
+    }
+
+    /// Ends the latest source with `text`, and returns the byte at which the next one starts.
+    fn end_source(&mut self, text: &str) -> usize {
+        let Some(original) = &mut self.original else {
+            return 0;
+        };
+        original.text.push_str(text);
+        let next = (self.tokens.len(), original.text.len());
+        if original.starts.last() != Some(&next) {
+            original.starts.push(next);
+        }
+        next.1
+    }
+
+    /// Takes the original text of `unjoined`, which is this corpus before some tokens were made
+    /// one. `joins` has the position here of each such token, in order, and how many it was made of.
+    #[allow(dead_code, reason = "for joining phrases")]
+    pub(crate) fn keep_text_of(&mut self, unjoined: &Self, joins: &[(usize, usize)]) {
+        let Some(mut original) = unjoined.original.clone() else {
+            return;
+        };
+        let (mut joins, mut first) = (joins.iter().peekable(), 0);
+        let mut starts = original.starts.iter_mut().peekable();
+        for position in 0..self.len() {
+            while let Some(start) = starts.next_if(|start| start.0 <= first) {
+                start.0 = position;
+            }
+            let join = joins.next_if(|join| join.0 == position);
+            let last = first + join.map_or(0, |join| join.1 - 1);
+            self.spans
+                .push(unjoined.span(first).start..unjoined.span(last).end);
+            first = last + 1;
+        }
+        starts.for_each(|start| start.0 = self.len());
+        self.original = Some(original);
+    }
+
+    /// The source that holds the token at `position`, if the corpus keeps its text.
+    pub(super) fn source_at(&self, position: usize) -> Option<Source<'_, W>> {
+        let OriginalText { text, starts } = self.original.as_ref()?;
+        let next = starts.partition_point(|start| start.0 <= position);
+        let end = starts.get(next).copied();
+        let (start, end) = (starts[next - 1], end.unwrap_or((self.len(), text.len())));
+        Some(Source {
+            corpus: self,
+            text: &text[start.1..end.1],
+            offset: start.1,
+            positions: start.0..end.0,
+        })
+    }
+}
+
+/// Appends the spelling of `word`, or its `Debug` form if it has none.
+pub(super) fn spell<W: Word + ?Sized>(word: &W, text: &mut String) {
+    match word.text() {
+        Some(spelling) => text.push_str(spelling),
+        // A word whose `Debug` fails is shown as far as it was written.
+        None => _ = write!(text, "{word:?}"),
+    }
+}
+
+/// One text that the corpus was given.
+pub(super) struct Source<'a, W: Word + ?Sized> {
+    corpus: &'a Corpus<W>,
+    pub text: &'a str,
+    offset: usize,
+    pub positions: Range<usize>,
+}
+
+impl<W: Word + ?Sized> Source<'_, W> {
+    /// The bytes of this text from the first of some `positions` to the last.
+    pub fn bytes(&self, positions: &Range<usize>) -> Range<usize> {
+        let [first, last] = [positions.start, positions.end - 1].map(|at| self.corpus.span(at));
+        first.start - self.offset..last.end - self.offset
+    }
+
+    /// Where a line that starts with the token at `position` starts: before any opening punctuation.
+    pub fn line_start(&self, position: usize) -> usize {
+        let end = self.corpus.span(position).start - self.offset;
+        let is_first = position == self.positions.start;
+        let start = match is_first {
+            true => 0,
+            false => self.corpus.span(position - 1).end - self.offset,
+        };
+        let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
+        match self.text[start..end].rsplit_once(is_blank) {
+            Some((_, opening)) => end - opening.len(),
+            None if is_first => 0,
+            None => end,
+        }
+    }
+
+    /// Where a line that ends with the token at `position` ends: after any closing punctuation.
+    pub fn line_end(&self, position: usize) -> usize {
+        let start = self.corpus.span(position).end - self.offset;
+        let end = match position + 1 == self.positions.end {
+            true => self.text.len(),
+            false => self.line_start(position + 1),
+        };
+        start + self.text[start..end].trim_end().len()
+    }
+}
