@@ -24,12 +24,14 @@ struct Options {
 fn run(options: Options) -> anyhow::Result<()> {
     // A misspelt flag should fail before the counting, not after it.
     options.ranking.measure(1)?;
-    let keeps = options.words.keeps()?;
     let (mut counts, tokenizer) = (Counts::new(), options.reading.tokenizer());
     input::stream(&options.files, &tokenizer, |text| {
         counts.push_text(text, &tokenizer)
     })?;
 
+    let keeps = options
+        .words
+        .keeps_in(counts.frequencies().as_slice().iter().copied());
     let pairs = counts.bigrams().filter_words(keeps);
     let words = |(first, second)| vec![Cell::text(first), Cell::text(second)];
     options

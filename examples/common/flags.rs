@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use collocate::score::{self, Measure};
 use collocate::source::Weighable;
 use collocate::stop_words::{self, Language::English};
-use collocate::{Alternative, Correction, Table2x2, Tables, Tokenizer};
+use collocate::{Alternative, Correction, Table2x2, Tables, Tokenizer, is_address};
 
 use super::output::{Cell, Format, thousands};
 
@@ -17,20 +17,37 @@ pub struct Reading {
     /// End a sentence at every line break
     #[arg(long)]
     sentence_per_line: bool,
+    /// Words whose period ends no sentence, such as Mio.,bzw.
+    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    abbreviations: Vec<String>,
+    /// Read "3. Juni" as an ordinal, and not as the end of a sentence
+    #[arg(long)]
+    ordinals: bool,
+    /// A term to keep as one word, such as TCP/IP. It may be repeated
+    #[arg(long, value_name = "TERM", value_parser = one_word)]
+    protect: Vec<String>,
+}
+
+fn one_word(term: &str) -> collocate::Result<String> {
+    Tokenizer::new()
+        .protected_terms([term])
+        .map(|_| term.into())
 }
 
 impl Reading {
     pub fn tokenizer(&self) -> Tokenizer {
-        let tokenizer = if self.keep_case {
-            Tokenizer::new().keep_case()
-        } else {
-            Tokenizer::new()
-        };
-        if self.sentence_per_line {
-            tokenizer.sentence_per_line()
-        } else {
-            tokenizer
+        let mut tokenizer = Tokenizer::new().abbreviations(&self.abbreviations);
+        if self.keep_case {
+            tokenizer = tokenizer.keep_case();
         }
+        if self.sentence_per_line {
+            tokenizer = tokenizer.sentence_per_line();
+        }
+        if self.ordinals {
+            tokenizer = tokenizer.ordinals();
+        }
+        let tokenizer = tokenizer.protected_terms(&self.protect);
+        tokenizer.expect("each term was checked when the flags were parsed")
     }
 }
 
@@ -58,16 +75,16 @@ pub struct Words {
     language: Language,
 }
 
+type Keeps = Box<dyn Fn(&str) -> bool>;
+
 impl Words {
     /// Whether to keep a word of the text that has these word `counts`.
-    pub fn keeps_in<'a, C>(&self, counts: C) -> impl Fn(&str) -> bool + use<'a, C>
-    where
-        C: IntoIterator<Item = (&'a str, u64)>,
-    {
+    pub fn keeps_in<'a>(&self, counts: impl IntoIterator<Item = (&'a str, u64)>) -> Keeps {
         let named = self.language.language;
         let language = named.or_else(|| stop_words::Language::detect(counts));
         let all_words = self.all_words;
-        move |word| all_words || !language.is_some_and(|one| one.contains(word))
+        let is_stop_word = move |word: &str| language.is_some_and(|one| one.contains(word));
+        Box::new(move |word| all_words || !(is_address(word) || is_stop_word(word)))
     }
 
     /// Whether to keep a word of a text that is English unless its language was named.
@@ -87,12 +104,12 @@ pub struct Ranking {
     /// Leave out what is seen fewer times than this
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub min_count: u64,
-    /// How to correct for testing every candidate
-    #[arg(long, value_name = "NAME", default_value = "bh", ignore_case = true, value_parser = weightable())]
-    correction: Correction,
+    /// A textbook correction for testing every candidate, in place of the most powerful procedure
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = weightable())]
+    pub correction: Option<Correction>,
     /// The error rate to allow
     #[arg(long, default_value_t = 0.05)]
-    level: f64,
+    pub level: f64,
     #[command(flatten)]
     pub format: Format,
 }
@@ -140,11 +157,20 @@ impl Ranking {
 
     /// Says how many of the weighted `tables` are significant.
     pub fn summary<S: Weighable>(&self, tables: &Tables<S>, noun: &str) -> Result<String> {
+        let (found, method) = match self.correction {
+            Some(correction) => (
+                tables.significant(correction, self.level)?.len(),
+                format!("weighted {correction} at"),
+            ),
+            None => (
+                tables.discoveries(self.level)?.len(),
+                "false discovery rate".into(),
+            ),
+        };
         Ok(format!(
-            "{} {noun} are significant out of {} candidates (weighted {} at {}).",
-            thousands(tables.significant(self.correction, self.level)?.len()),
+            "{} {noun} are significant out of {} candidates ({method} {}).",
+            thousands(found),
             thousands(tables.family_size()),
-            self.correction,
             self.level,
         ))
     }

@@ -10,7 +10,7 @@ use collocate::{Corpus, Tokenizer};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use walkdir::WalkDir;
 
-use super::filings;
+use super::{filings, formats, output};
 
 /// How much of a file is read at a time.
 const BLOCK: u64 = 4 << 20;
@@ -28,10 +28,21 @@ pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
 
-/// The whole text of a file.
+/// The whole text of a file of prose.
 pub fn read(path: &Path) -> Result<String> {
+    let text = read_any(path)?;
+    formats::require_prose(&text).with_context(|| cannot_read(path))?;
+    Ok(text)
+}
+
+/// The whole text of a file, in any format.
+pub fn read_any(path: &Path) -> Result<String> {
     let mut text = String::new();
-    read_in_pieces(open(path)?, |text| Some(text.len()), |piece| text += piece)
+    let append = |piece: &str| {
+        text += piece;
+        Ok(())
+    };
+    read_in_pieces(open(path)?, |text| Some(text.len()), append)
         .with_context(|| cannot_read(path))?;
     Ok(text)
 }
@@ -43,11 +54,22 @@ pub fn read_or_default(paths: &[PathBuf]) -> Result<String> {
         .map(|path| read(path))
         .collect::<Result<_>>()?;
     let text = texts.join("\n\n");
-    Ok(if paths.is_empty() && text.is_empty() {
-        default_text()
-    } else {
-        text
-    })
+    if paths.is_empty() && text.is_empty() {
+        return Ok(default_text());
+    }
+    ensure!(has_words(&text), no_words(paths));
+    Ok(text)
+}
+
+fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
+}
+
+fn no_words(paths: &[PathBuf]) -> String {
+    match paths {
+        [path] => format!("{} holds no words", path.display()),
+        _ => "the input holds no words".into(),
+    }
 }
 
 /// `path` itself, or if it is a folder the files under it in order of name. Hidden files are
@@ -100,18 +122,27 @@ pub fn stream(paths: &[PathBuf], tokenizer: &Tokenizer, mut visit: impl FnMut(&s
     let bar = ProgressBar::new(size.unwrap_or(0))
         .with_style(ProgressStyle::with_template(template)?)
         .with_finish(ProgressFinish::AndClear);
+    let mut found_words = false;
     for path in &sources {
-        read_in_pieces(
-            bar.wrap_read(open(path)?),
-            |text| tokenizer.last_break(text),
-            &mut visit,
-        )
-        .with_context(|| cannot_read(path))?;
+        let mut is_first = true;
+        let check_and_visit = |text: &str| {
+            if has_words(text) && std::mem::take(&mut is_first) {
+                formats::require_prose(text)?;
+                found_words = true;
+            }
+            visit(text);
+            Ok(())
+        };
+        let cut = |text: &str| tokenizer.last_break(text);
+        read_in_pieces(bar.wrap_read(open(path)?), cut, check_and_visit)
+            .with_context(|| cannot_read(path))?;
     }
     if paths.is_empty() && bar.position() == 0 {
         bar.finish_and_clear();
         visit(&default_text());
+        return Ok(());
     }
+    ensure!(found_words, no_words(paths));
     Ok(())
 }
 
@@ -123,7 +154,7 @@ pub fn corpus(paths: &[PathBuf], tokenizer: &Tokenizer) -> Result<Corpus> {
 }
 
 fn default_text() -> String {
-    eprintln!("No input was given, so this reads generated company filings.");
+    output::remark("No input was given, so this reads generated company filings.");
     filings::default_text()
 }
 
@@ -131,7 +162,7 @@ fn default_text() -> String {
 fn read_in_pieces(
     mut reader: impl Read,
     cut: impl Fn(&str) -> Option<usize>,
-    mut visit: impl FnMut(&str),
+    mut visit: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
     let (mut bytes, mut done) = (Vec::new(), 0);
     loop {
@@ -154,11 +185,10 @@ fn read_in_pieces(
             "it holds NUL bytes, so it is UTF-16 or not text; save it as UTF-8"
         );
         if is_last {
-            visit(text);
-            return Ok(());
+            return visit(text);
         }
         let end = cut(text).unwrap_or(0);
-        visit(&text[..end]);
+        visit(&text[..end])?;
         bytes.drain(..end);
         done += end;
     }

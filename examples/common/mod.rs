@@ -4,5 +4,9 @@
 
 pub mod filings;
 pub mod flags;
+pub mod formats;
 pub mod input;
+pub mod number;
 pub mod output;
+pub mod table;
+pub mod word_list;

@@ -16,11 +16,16 @@ pub fn finish(result: Result<()>) -> ExitCode {
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            eprintln!("error: {error:#}");
+            remark(format!("error: {error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn remark(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 pub enum Cell {
@@ -90,7 +95,7 @@ impl Format {
     /// Prints a remark on the table, where it cannot be taken for a row.
     pub fn note(self, note: impl Display) -> Result<()> {
         if self.tsv {
-            eprintln!("{note}");
+            remark(note);
         } else {
             writeln!(io::stdout(), "\n{note}")?;
         }

@@ -2,7 +2,6 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod number;
 mod rows;
 
 use std::{
@@ -34,7 +33,9 @@ struct Options {
 }
 
 fn generated() -> Vec<Row> {
-    eprintln!("No input was given, so this reads the pair counts of generated company filings.");
+    output::remark(
+        "No input was given, so this reads the pair counts of generated company filings.",
+    );
     let corpus = Corpus::from_text(&filings::default_text());
     let row = |((first, second), table): ((&str, &str), Table2x2)| Row {
         first: first.into(),
@@ -46,10 +47,14 @@ fn generated() -> Vec<Row> {
 }
 
 fn read(path: &Path) -> Result<Vec<Row>> {
-    let (rows, titles) =
-        rows::parse(&input::read(path)?).with_context(|| input::cannot_read(path))?;
+    let text = input::read_any(path)?;
+    // Engines write an empty part when a shard has no rows.
+    if text.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let (rows, titles) = rows::parse(&text).with_context(|| input::cannot_read(path))?;
     for title in titles {
-        eprintln!("{}: skipped the line {title:?}", path.display());
+        output::remark(format!("{}: skipped the line {title:?}", path.display()));
     }
     Ok(rows)
 }
@@ -89,6 +94,7 @@ fn run(options: Options) -> Result<()> {
     let least = rows
         .iter()
         .map(|row| row.count)
+        .filter(|&count| count > 0)
         .min()
         .context("there are no rows of counts")?;
 
@@ -104,7 +110,8 @@ fn run(options: Options) -> Result<()> {
                 .map(|row| (row.first.as_str(), row.second.as_str(), row.count)),
         )?,
     };
-    let pairs = pairs.filter_words(options.words.keeps()?);
+    let firsts = rows.iter().map(|row| (row.first.as_str(), row.count));
+    let pairs = pairs.filter_words(options.words.keeps_in(firsts));
     let words = |(first, second)| vec![Cell::text(first), Cell::text(second)];
     options
         .ranking

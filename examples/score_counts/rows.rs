@@ -1,25 +1,19 @@
-//! Reading rows of counts as spreadsheets and engines save them.
+//! Finding the pairs and their counts in a table.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use collocate::Margins;
-use csv::{ReaderBuilder, StringRecord};
 
-use super::number;
+use crate::common::table::Table;
 
-const COLUMNS: [&str; 7] = [
-    "first",
-    "second",
-    "count",
-    "first_total",
-    "second_total",
-    "total",
-    "family",
+const CONTEXT: [&str; 4] = ["first_total", "second_total", "total", "family"];
+/// Words that tell the two columns of a pair apart, as digits do in `word1` and `word2`.
+const SIDES: [[&str; 2]; 5] = [
+    ["first", "second"],
+    ["left", "right"],
+    ["node", "collocate"],
+    ["source", "target"],
+    ["head", "dependent"],
 ];
-const COUNT: usize = 2;
-const COUNT_NAMES: [&str; 6] = ["count", "counts", "frequency", "freq", "n", "count(1)"];
-
-/// Where each of [`COLUMNS`] is.
-type Layout = [Option<usize>; 7];
 
 #[derive(Debug, PartialEq)]
 pub struct Row {
@@ -30,193 +24,85 @@ pub struct Row {
     pub context: Option<(Margins, u128)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Quotes {
-    /// `"a ""b"""`, as spreadsheets write.
-    Doubled,
-    /// `"a \"b\""`, as Spark writes.
-    Escaped,
-    /// A quote is a character like any other, as in most TSV.
-    Plain,
-}
-
 /// The rows of `text`, and the titles above them.
 pub fn parse(text: &str) -> Result<(Vec<Row>, Vec<String>)> {
-    let text = text.trim_start_matches('\u{feff}');
-    let fit = |&delimiter: &u8| {
-        let sample = records(text, delimiter, Quotes::Plain).take(100).flatten();
-        (
-            sample.filter(has_a_count).count(),
-            text.contains(char::from(delimiter)),
-        )
+    let table = Table::parse(text, 3)?;
+    let columns = if table.rows.is_empty() {
+        Vec::new()
+    } else {
+        columns(&table)?
     };
-    // On a tie the last wins.
-    let delimiter = [b'|', b',', b';', b'\t']
-        .into_iter()
-        .max_by_key(fit)
-        .unwrap_or(b',');
-    let read = |quotes| read(text, delimiter, quotes);
-    let escaped = text
-        .contains("\\\"")
-        .then(|| read(Quotes::Escaped).ok())
-        .flatten();
-    escaped.map_or_else(
-        || read(Quotes::Doubled).or_else(|error| read(Quotes::Plain).map_err(|_| error)),
-        Ok,
-    )
-}
-
-fn records(
-    text: &str,
-    delimiter: u8,
-    quotes: Quotes,
-) -> impl Iterator<Item = csv::Result<StringRecord>> {
-    let mut builder = ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter);
-    builder
-        .quoting(quotes != Quotes::Plain)
-        .escape((quotes == Quotes::Escaped).then_some(b'\\'));
-    builder.from_reader(text.as_bytes()).into_records()
-}
-
-fn read(text: &str, delimiter: u8, quotes: Quotes) -> Result<(Vec<Row>, Vec<String>)> {
-    let (mut rows, mut titles, mut layout) = (Vec::new(), Vec::new(), None);
-    // A line that is a title if a header follows it, and otherwise a header that we cannot read.
-    let mut doubtful = None;
-    for record in records(text, delimiter, quotes) {
-        let mut record = record?;
-        let line = record.position().map_or(0, csv::Position::line);
-        let breaks: &[char] = if delimiter == b'\t' {
-            &['\n', '\r', '\t']
-        } else {
-            &['\n', '\r']
-        };
-        ensure!(
-            !record.as_slice().contains(breaks),
-            "line {line}: a field runs past its end; is a quote left open?"
-        );
-        record.trim();
-        let filled: Vec<&str> = record.iter().filter(|field| !field.is_empty()).collect();
-        if filled.is_empty() {
-            continue;
-        } else if !has_a_count(&record)
-            && let Some(named) = header(&record)
-        {
-            layout = Some(named.with_context(|| format!("line {line}"))?);
-        } else if layout.is_none()
-            && (filled.len() < 3 || !has_a_count(&record) || filled == ["0", "1", "2"])
-        {
-            // pandas numbers the columns that have no names.
-            doubtful = (filled.len() >= 3 && filled[0] != "0")
-                .then_some(line)
-                .or(doubtful);
-            titles.push(filled.join(" "));
-        } else {
-            let places = match layout {
-                Some(places) => places,
-                None => *layout.insert(
-                    by_position(&record, doubtful).with_context(|| format!("line {line}"))?,
-                ),
+    let read = |row| {
+        let count = |place: usize| table.count(row, columns[place]);
+        let context = if columns.len() > 3 {
+            let margins = Margins {
+                row: count(3)?,
+                col: count(4)?,
+                total: count(5)?,
             };
-            rows.push(row(&record, places, delimiter).with_context(|| format!("line {line}"))?);
-        }
-    }
-    ensure!(
-        layout.is_some() || titles.is_empty(),
-        "no line has two words and a count, split by commas, tabs or semicolons"
-    );
-    Ok((rows, titles))
-}
-
-fn has_a_count(record: &StringRecord) -> bool {
-    let is_numeric = |field: &str| {
-        field
-            .trim_start_matches([' ', '"', '-'])
-            .starts_with(|c: char| c.is_ascii_digit())
-    };
-    record.iter().skip(2).any(is_numeric)
-}
-
-/// The layout of a line that names a column of counts. Words that it does not name `first` and
-/// `second` are the two columns before that one.
-fn header(record: &StringRecord) -> Option<Result<Layout>> {
-    let place = |name: &str| {
-        record
-            .iter()
-            .position(|field| field.replace([' ', '-'], "_").eq_ignore_ascii_case(name))
-    };
-    let mut layout = COLUMNS.map(place);
-    let count = COUNT_NAMES
-        .into_iter()
-        .find_map(place)
-        .filter(|_| record.len() > COUNT)?;
-    layout[COUNT] = Some(count);
-    if layout[..COUNT].contains(&None) {
-        let before = |columns| {
-            count
-                .checked_sub(columns)
-                .filter(|&place| !record[place].is_empty())
+            Some((margins, table.count(row, columns[6])?))
+        } else {
+            None
         };
-        [layout[0], layout[1]] = [before(2), before(1)];
+        Ok(Row {
+            first: table.word(row, columns[0])?.into(),
+            second: table.word(row, columns[1])?.into(),
+            count: count(2)?,
+            context,
+        })
+    };
+    Ok((
+        table.rows.iter().map(read).collect::<Result<_>>()?,
+        table.titles,
+    ))
+}
+
+/// The columns of the two words and the count, then those of [`CONTEXT`] if the table has them.
+fn columns(table: &Table) -> Result<Vec<usize>> {
+    let ((numbers, mut words), names) = (table.columns(), &table.names);
+    let Some(count) = table.count_column() else {
+        let mut filled = [numbers, words].concat();
+        filled.sort();
+        ensure!(
+            matches!(filled.len(), 3 | 7),
+            "the rows have {} fields; give 3 or 7, or a header with first, second and count",
+            filled.len()
+        );
+        return Ok(filled);
+    };
+    if names.len() == 3 {
+        words = (0..3).filter(|&column| column != count).collect();
     }
-    let has_words = !layout[..COUNT].contains(&None);
-    Some(
-        has_words
-            .then_some(layout)
-            .context("the header has no two columns of words; name them `first` and `second`"),
-    )
+    let pair = match (table.named("first"), table.named("second"), &words[..]) {
+        (Some(first), Some(second), _) if table.named("third").is_none() => [first, second],
+        (_, _, &[one, other]) if is_pair(&names[one], &names[other]) => [one, other],
+        (_, _, &[one, other]) if is_pair(&names[other], &names[one]) => [other, one],
+        _ => bail!(
+            "the columns {} do not show which two words form the pair; name those `first` and `second`",
+            names.join(", ")
+        ),
+    };
+    let context: Vec<_> = CONTEXT
+        .iter()
+        .filter_map(|name| table.named(name))
+        .collect();
+    ensure!(
+        matches!(context.len(), 0 | 4),
+        "give all of {} or none",
+        CONTEXT.join(", ")
+    );
+    Ok([&pair[..], &[count], &context].concat())
 }
 
-fn by_position(record: &StringRecord, doubtful: Option<u64>) -> Result<Layout> {
-    let names = COLUMNS.join(", ");
-    ensure!(
-        doubtful.is_none(),
-        "line {} has no count, and does not name one as a header would: {names}",
-        doubtful.unwrap_or(0)
-    );
-    let mut places = (0..record.len()).filter(|&place| !record[place].is_empty());
-    let filled = places.clone().count();
-    ensure!(
-        matches!(filled, 3 | 7),
-        "it has {filled} fields; give 3 or 7, or a header with the names {names}"
-    );
-    Ok(COLUMNS.map(|_| places.next()))
-}
-
-fn row(record: &StringRecord, places: Layout, delimiter: u8) -> Result<Row> {
-    let field = |column: usize| {
-        let field = places[column]
-            .and_then(|place| record.get(place))
-            .filter(|field| !field.is_empty());
-        field.with_context(|| format!("`{}` is missing", COLUMNS[column]))
+/// Whether two columns' names differ only as a first and a second word's do.
+fn is_pair(first: &str, second: &str) -> bool {
+    let endings = [["1", "2"], ["0", "1"], ["a", "b"], ["x", "y"]];
+    let turns = |[one, other]: &[&str; 2]| {
+        first
+            .match_indices(one)
+            .any(|(at, _)| second == [&first[..at], other, &first[at + one.len()..]].concat())
     };
-    let wide = |column| {
-        number::parse(field(column)?, delimiter)
-            .with_context(|| format!("in `{}`", COLUMNS[column]))
-    };
-    let number = |column| {
-        u64::try_from(wide(column)?).with_context(|| format!("`{}` is too large", COLUMNS[column]))
-    };
-    let context = match places[3..].iter().any(Option::is_some) {
-        true => Some((
-            Margins {
-                row: number(3)?,
-                col: number(4)?,
-                total: number(5)?,
-            },
-            wide(6)?,
-        )),
-        false => None,
-    };
-    Ok(Row {
-        first: field(0)?.into(),
-        second: field(1)?.into(),
-        count: number(COUNT)?,
-        context,
-    })
+    SIDES.iter().chain(&endings).any(turns)
 }
 
 #[cfg(test)]
@@ -239,6 +125,8 @@ mod tests {
             "sep=;\nPairs, by count, in full;;\nw1;w2;freq\nnew;york;1.250\nold;car;1,00\n",
             "count\tsecond\tnote\tfirst\n1250\tyork\t\tnew\n1\tcar\tx\told\n",
             "\"\",\"word1\",\"word2\",\"n\"\n\"1\",\"new\",\"york\",1.25e+03\n\"2\",\"old\",\"car\",1\n",
+            "word1,word2,pmi,count\nnew,york,8.1,1250\nold,car,-2,1\n",
+            "w2,w1,n\nyork,new,1250\nw2,w1,n\ncar,old,1\n",
             "0,1,2\nnew, york, 1250\nold, car, 1\n",
             "|new|york|1250|\n|old|car|1|\n",
         ] {
@@ -264,14 +152,20 @@ mod tests {
     #[test]
     fn what_could_be_misread_is_refused() {
         for (text, cause) in [
-            (",bigram,count\n0,new york,5\n", "no two columns of words"),
-            (
-                "bigram,count,docs\nnew york,1250,40\n",
-                "no two columns of words",
-            ),
+            (",bigram,count\n0,new york,5\n", "bigram, count"),
+            ("bigram,count,docs\nnew york,1250,40\n", "bigram, count"),
             ("word1,word2,pmi\nnew,york,8\n", "line 1 has no count"),
             ("new,york,NA\nold,car,1\n", "line 1 has no count"),
-            ("old,car,1\nnew,york\n", "line 2: `count` is missing"),
+            ("old,car,1\nnew,york\n", "line 2: column 3 is empty"),
+            (
+                "first,second,count\nnew,york,1,250\n",
+                "line 2 has 4 fields",
+            ),
+            ("old,car,1\nnew,york,1,250\n", "line 2 has 4 fields"),
+            ("rank,bigram,freq\n1,new york,5\n", "rank, bigram, freq"),
+            ("w1,w2,w3,count\nnew,york,city,5\n", "w1, w2, w3"),
+            ("word,pos,count\nnew,JJ,5\n", "word, pos"),
+            ("first,second,n,total\nnew,york,5,9\n", "give all of"),
             ("a,b,1,2\n", "4 fields"),
             ("Some prose.\n", "no line has"),
         ] {

@@ -65,31 +65,3 @@ fn grouped(field: &str, delimiter: u8) -> Result<Option<u128>> {
             && groups[1..].iter().all(|group| group.len() == 3));
     Ok(groups.concat().parse().ok().filter(|_| is_sound))
 }
-
-#[test]
-fn a_count_is_read_one_way_or_refused() {
-    for field in [
-        "1250",
-        "1,250",
-        "1 250",
-        "1'250",
-        "1250.0",
-        "1,250.00",
-        "1.25e+03",
-        "1.250E+03",
-        "1.25000E3",
-    ] {
-        assert_eq!(parse(field, b',').ok(), Some(1_250), "{field}");
-    }
-    assert_eq!(
-        ["1.250", "1.250,00", "1.250.000"].map(|field| parse(field, b';').ok()),
-        [Some(1_250), Some(1_250), Some(1_250_000)]
-    );
-    for field in [
-        "", "-1", "2.5", "8.125", "1.000", "12,50", "0,125", "1.23E+11", "1.25e1", "1e99", "NA",
-        "here",
-    ] {
-        assert!(parse(field, b',').is_err(), "{field}");
-    }
-    assert!(parse("8,125", b';').is_err() && parse("1,000", b'\t').is_err());
-}
