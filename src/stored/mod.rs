@@ -1,5 +1,9 @@
 //! Serde for tables and p-values. Reading goes through the validating constructors.
 
+#[cfg(feature = "text")]
+#[allow(dead_code, reason = "the stored types are moving to it")]
+pub(crate) mod envelope;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
 use crate::table::Count;
