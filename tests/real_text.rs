@@ -5,7 +5,7 @@
 mod common;
 
 use collocate::Correction::BenjaminiHochberg;
-use collocate::score::SignedG2;
+use collocate::score::{LogDice, SignedG2};
 use collocate::source::Testable;
 use collocate::{Corpus, Family, PhraseLearner, Span, Tables, stop_words};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
@@ -132,6 +132,18 @@ fn moby_dick_reads_as_it_should() {
             .all(|gram| trigrams.contains(&gram.to_string())),
         "{trigrams:?}"
     );
+}
+
+#[test]
+#[ignore = "needs COLLOCATE_DATA"]
+fn log_dice_ranks_the_collocates_of_whale_as_a_lexicographer_would() {
+    let moby = read("en_melville_moby");
+    let collocates = moby.index().collocates("whale", Span::around(5)).unwrap();
+    let hits = collocates.top(3, LogDice).into_iter();
+    let shown: Vec<_> = hits
+        .map(|hit| format!("{} {:.1}", hit.key, hit.score))
+        .collect();
+    assert_eq!(shown, ["sperm 11.9", "white 11.4", "the 11.1"]);
 }
 
 #[test]

@@ -58,6 +58,7 @@ pub struct Owned<K> {
     /// In the order in which ties are broken.
     members: Vec<Member<K>>,
     order: Order,
+    node_frequency: Option<u64>,
     /// In two halves, since many formats have no 128-bit integer.
     family_size: [u64; 2],
     mass: Option<f64>,
@@ -103,6 +104,7 @@ impl<S: Testable<Key: IntoOwned<Owned: Clone>>> Tables<S> {
         Tables::from(Owned {
             members: self.entries.iter().map(member).collect(),
             order: source.order(),
+            node_frequency: source.node_frequency(),
             family_size: [(size >> 64) as u64, size as u64],
             mass: self.mass.map(|mass| mass(source)),
             alternative,
@@ -135,6 +137,10 @@ impl<K> Entries for Owned<K> {
 
     fn order(&self) -> Order {
         self.order
+    }
+
+    fn node_frequency(&self) -> Option<u64> {
+        self.node_frequency
     }
 
     fn table(&self, &index: &usize, split: usize) -> Table2x2 {

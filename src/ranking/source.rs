@@ -67,6 +67,12 @@ pub trait Entries {
         Order::ByScore
     }
 
+    /// How often the node occurs, if the first row of every table is the windows around one.
+    #[inline]
+    fn node_frequency(&self) -> Option<u64> {
+        None
+    }
+
     fn table(&self, entry: &Self::Entry, split: usize) -> Table2x2;
 
     /// The entry's place among the sorted keys, which breaks ties.

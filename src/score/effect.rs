@@ -6,29 +6,30 @@ measure! {
     /// The Dice coefficient, 2a/(R + C).
     ///
     /// It runs from 0 to 1, and is NaN where R = C = 0. Source: UCS.
-    Dice(t) = dice(t)
+    Dice(t) by frequencies = dice(t)
 }
 
 measure! {
     /// logDice, 14 + log₂ of [`Dice`].
     ///
     /// It is at most 14, and its sign is not that of a − E. It is −∞ where a = 0, and NaN where
-    /// R = C = 0. Source: Sketch Engine.
-    LogDice(t) = 14.0 + math::log2(dice(t))
+    /// R = C = 0. Source: P. Rychlý, "A lexicographer-friendly association score", *RASLAN*, 2008,
+    /// 6–9, as in Sketch Engine.
+    LogDice(t) by frequencies = 14.0 + math::log2(dice(t))
 }
 
 measure! {
     /// The Jaccard coefficient, a/(a + b + c). It ranks as [`Dice`] does.
     ///
     /// It runs from 0 to 1, and is NaN where R = C = 0. Source: UCS.
-    Jaccard(t) = t.a / (t.a + (t.b + t.c))
+    Jaccard(t) by frequencies = t.a / (t.a + (t.b + t.c))
 }
 
 measure! {
     /// Minimum sensitivity, the smaller of a/R and a/C.
     ///
     /// It runs from 0 to 1, and is NaN where R = C = 0. Source: UCS's `MS`.
-    MinSensitivity(t) = t.a / t.rows[0].max(t.cols[0])
+    MinSensitivity(t) by frequencies = t.a / t.rows[0].max(t.cols[0])
 }
 
 measure! {

@@ -68,7 +68,7 @@ measure! {
     /// MI.log-f, ln(a/E) · ln(a + 1).
     ///
     /// It is unbounded, and 0 where a = 0. Source: Sketch Engine.
-    MiLogFrequency(t) = weighted_pmi(t, math::ln_1p(t.a))
+    MiLogFrequency(t) by frequencies = weighted_pmi(t, math::ln_1p(t.a))
 }
 
 measure! {

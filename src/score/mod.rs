@@ -1,4 +1,4 @@
-//! Association and keyness measures: one number for how far a table is from independence.
+//! How strong is an association? Each measure is one number for how far a table is from independence.
 //!
 //! Each measure is a small type whose page gives its formula, its range and its value on
 //! degenerate tables. The pages write the cells as a, b, c and d, the first row's total as R, the
@@ -9,7 +9,28 @@
 //! all and maps other tools' names to these.
 
 /// Defines a measure from its formula and, optionally, a cheap test that it is below a floor.
+/// `by frequencies` marks a measure whose R is, for a collocate, the frequency of the node.
 macro_rules! measure {
+    ($(#[$doc:meta])* $name:ident($t:ident) by frequencies = $formula:expr) => {
+        $(#[$doc])*
+        ///
+        /// For a collocate, R is [the node's frequency](super::Score::score_collocate).
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct $name;
+
+        impl<C: crate::table::Count> super::Score<C> for $name {
+            #[inline(always)]
+            fn score(&self, table: &crate::Table2x2<C>) -> f64 {
+                let $t = &table.real();
+                $formula
+            }
+
+            fn score_collocate(&self, table: &crate::Table2x2<C>, node_frequency: u64) -> f64 {
+                let $t = &table.real().with_first_row(node_frequency as f64);
+                $formula
+            }
+        }
+    };
     ($(#[$doc:meta])* $name:ident($t:ident) = $formula:expr $(, below $floor:ident if $below:expr)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,6 +96,17 @@ pub trait Score<C = u64> {
     /// The score of `table`.
     fn score(&self, table: &Table2x2<C>) -> f64;
 
+    /// The score of a collocate, whose `table` has the windows around a node as its first row.
+    ///
+    /// Most measures compare the count with what windows of that size would hold, and so this is
+    /// their [`score`](Self::score). [`Dice`], [`LogDice`], [`Jaccard`], [`MinSensitivity`] and
+    /// [`MiLogFrequency`] are defined on the frequencies of the two words, so they take
+    /// `node_frequency` for R. A word can occur twice in one window, and so pass their usual limit.
+    #[inline]
+    fn score_collocate(&self, table: &Table2x2<C>, _node_frequency: u64) -> f64 {
+        self.score(table)
+    }
+
     /// Whether the score is sure to be below `floor`; `false` is always a right answer. Rankings
     /// skip such a table, so this is worth providing where it is much cheaper than the score.
     #[inline]
@@ -95,6 +127,10 @@ impl<C> Score<C> for &dyn Score<C> {
     #[inline]
     fn score(&self, table: &Table2x2<C>) -> f64 {
         (**self).score(table)
+    }
+
+    fn score_collocate(&self, table: &Table2x2<C>, node_frequency: u64) -> f64 {
+        (**self).score_collocate(table, node_frequency)
     }
 
     #[inline]

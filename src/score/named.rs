@@ -20,7 +20,7 @@ pub struct Measure {
 ///
 /// The four counts are separate arguments so that they stay in registers. Passing a table through
 /// memory stalls the processor for longer than most formulas take.
-trait AnyCount: Score<f64> + Sync {
+trait AnyCount: Score<u64> + Score<f64> + Sync {
     fn of_counts(&self, a: u64, b: u64, c: u64, d: u64) -> f64;
     fn counts_are_below(&self, a: u64, b: u64, c: u64, d: u64, floor: f64) -> bool;
 }
@@ -210,6 +210,14 @@ impl<C: Count> Score<C> for Measure {
             }
             (Some(formula), None) => formula.score(&table.to_f64()),
             (None, counts) => counts.map_or(f64::NAN, |counts| Fisher.score(&counts)),
+        }
+    }
+
+    fn score_collocate(&self, table: &Table2x2<C>, node_frequency: u64) -> f64 {
+        match (self.formula(), table.whole()) {
+            (Some(formula), Some(counts)) => formula.score_collocate(&counts, node_frequency),
+            (Some(formula), None) => formula.score_collocate(&table.to_f64(), node_frequency),
+            (None, _) => self.score(table),
         }
     }
 

@@ -34,6 +34,12 @@ impl Cells {
         }
     }
 
+    /// The cells that the same a, C and N would have if R were `row`. They may be negative.
+    pub(crate) fn with_first_row(&self, row: f64) -> Self {
+        let cells = [self.a, row - self.a, self.c, self.total - row - self.c];
+        Self::new(cells, self.a * self.total - row * self.cols[0])
+    }
+
     /// Whether the cells equal their expectations, as they do when a row or column is empty.
     #[inline(always)]
     pub(crate) fn is_independent(&self) -> bool {

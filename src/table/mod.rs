@@ -1,4 +1,4 @@
-//! The 2×2 table, the count types it holds, and its geometry.
+//! What is in one table? Its cells and margins, the count types it holds, and its geometry.
 
 mod cells;
 mod count;

@@ -56,7 +56,8 @@ impl<K: fmt::Display> fmt::Display for Collocate<K> {
 /// | in a node's window | a        | b           |
 /// | elsewhere          | c        | d           |
 ///
-/// The node's own tokens are in no cell. The family is every word of the corpus.
+/// The node's own tokens are in no cell. The family is every word of the corpus. Measures such as
+/// logDice [use the node's frequency](crate::Score::score_collocate) in place of the first row's total.
 pub type Collocates<'a, W = str> = Tables<NodeWindows<'a, &'a W>>;
 
 /// The [`Source`] of [`Collocates`].
@@ -241,6 +242,11 @@ impl<K: Copy> Entries for NodeWindows<'_, K> {
         let mut margins = self.crosstab.margins(&word.cell);
         margins.col -= word.in_nodes;
         Table2x2::counted(word.cell.count, margins)
+    }
+
+    #[inline]
+    fn node_frequency(&self) -> Option<u64> {
+        Some(self.node_count as u64)
     }
 
     fn place(&self, word: &Neighbour) -> u64 {
