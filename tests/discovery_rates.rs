@@ -126,6 +126,36 @@ fn simulate(strength: f64) -> Vec<(f64, f64)> {
 }
 
 #[test]
+fn planted_trigrams() {
+    let (mut rate, mut right, runs) = (0.0, 0.0, runs());
+    let zipf = Zipf::new(5_000.0, 1.0).unwrap();
+    for seed in 0..runs {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let mut tokens = Vec::new();
+        while tokens.len() < 20_000 {
+            let word = zipf.sample(rng) as u32;
+            let length = if PLANTED.contains(&word) && rng.random_bool(0.15) {
+                3
+            } else {
+                1
+            };
+            tokens.extend((0..length).map(|step| word + 100 * step));
+        }
+        let corpus: Corpus<u32> = tokens.chunks(SENTENCE).collect();
+        let [found, planted] = count(corpus.ngrams(3, 2), |gram| {
+            let [x, y, z] = gram.words() else {
+                return false;
+            };
+            is_planted(&(x, y)) && **z == **y + 100
+        });
+        rate += (found - planted) as f64 / found.max(1) as f64 / runs as f64;
+        right += planted as f64 / runs as f64;
+    }
+    println!("| planted trigrams | {rate:.3} | {right:.1} |");
+    assert!(rate <= LEVEL && right > 5.0);
+}
+
+#[test]
 fn independent_words() {
     simulate(0.0);
 }

@@ -13,6 +13,7 @@ mod significant;
 mod source;
 pub(crate) mod test;
 mod top;
+mod whole_list;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;

@@ -16,7 +16,7 @@ pub struct Hit<K> {
     pub key: K,
     /// Its counts. For an n-gram, those of its weakest split.
     pub table: Table2x2,
-    /// The table's score.
+    /// The table's score. For a collocate, see [`Score::score_collocate`].
     pub score: f64,
 }
 
@@ -38,6 +38,9 @@ struct Scored<E> {
     entry: E,
 }
 
+/// From this length, a list that is wanted whole is ranked faster by classes of equal tables.
+const LONG_LIST: usize = 2_000;
+
 /// Which tables one round of selection looks at.
 type Tier = fn(&Table2x2) -> bool;
 
@@ -54,6 +57,10 @@ impl<S: Source> Tables<S> {
     /// O(n + k log k) time and O(k) memory, for n tables.
     #[doc(alias = "nbest", alias = "score_ngrams")]
     pub fn top(&self, k: usize, score: impl Score) -> Vec<Hit<S::Key>> {
+        let is_plain = self.source.splits() == 1 && self.source.order() == Order::ByScore;
+        if is_plain && k >= self.len() / 8 && (LONG_LIST..u32::MAX as usize).contains(&self.len()) {
+            return self.whole_list(k, |table| self.score_of(table, &score));
+        }
         let best = self.by_tier(k, |k, tier| self.select(&self.entries, k, &score, tier));
         best.into_iter().map(|one| self.hit(one, &score)).collect()
     }
@@ -111,7 +118,7 @@ impl<S: Source> Tables<S> {
     ) -> Hit<S::Key> {
         let table = self
             .source
-            .weakest_table(&entry, |table| score.score(&self.oriented(table)));
+            .weakest_table(&entry, |table| self.score_of(table, score));
         let score = if self.exchanges_rows() {
             score.score(&table)
         } else {
@@ -146,7 +153,7 @@ impl<S: Source> Tables<S> {
             }
             let (_, rank_score) = self
                 .source
-                .weakest(&entry, |table| score.score(&self.oriented(table)));
+                .weakest(&entry, |table| self.score_of(table, score));
             if rank_score < floor {
                 continue;
             }
@@ -188,6 +195,15 @@ impl<S: Source> Tables<S> {
     #[inline]
     fn tie_break(&self, entry: &S::Entry) -> (Reverse<u64>, u64) {
         (Reverse(self.source.count(entry)), self.source.place(entry))
+    }
+
+    /// The score by which `table` is ranked.
+    #[inline(always)]
+    fn score_of(&self, table: &Table2x2, score: &impl Score) -> f64 {
+        match self.source.node_frequency() {
+            Some(frequency) => score.score_collocate(table, frequency),
+            None => score.score(&self.oriented(table)),
+        }
     }
 
     #[inline]
