@@ -136,7 +136,7 @@ fn odds_ratios_match_the_oracle() {
         let estimate = row.table().conditional_odds_ratio();
         for (column, got) in [("cmle", estimate), ("lower95", low), ("upper95", high)] {
             let error = relative_error(got, row.get(column));
-            assert!(error < 1e-10, "{column} is {got} for {row:?}");
+            assert!(error < 1e-14, "{column} is {got} for {row:?}");
             worst = worst.max(error);
         }
     }

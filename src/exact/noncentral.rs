@@ -131,7 +131,11 @@ impl Noncentral {
     ///
     /// A spacing of 0.7 standard deviations changes the mean by a share exp(−2π²/0.49) = 3e-18.
     fn side_moments(self) -> (f64, f64) {
-        self.spaced_heights((0.7 * self.deviation()) as u64)
+        // That bound is for a normal curve, which a narrow law does not follow closely enough.
+        const LEAST_SPACING: u64 = 32;
+
+        let spacing = (0.7 * self.deviation()) as u64;
+        self.spaced_heights(if spacing < LEAST_SPACING { 1 } else { spacing })
             .take_while(|&(_, height)| height > 1e-18)
             .fold((0.0, 0.0), |(sum, moment), (steps, height)| {
                 (sum + height, moment + steps * height)
