@@ -240,3 +240,35 @@ proptest! {
         }
     }
 }
+
+/// Totals just under 1,024 stretch the table of inverse factorials to both ends of a float's range.
+/// The point probabilities come from another method, log-factorials in fixed point.
+#[test]
+fn the_largest_tabulated_totals_match_sums_of_point_probabilities() {
+    let sizes = [0, 1, 2, 9, 130, 256, 511, 512, 700, 1_014, 1_022];
+    for (row, col) in sizes
+        .into_iter()
+        .flat_map(|row| sizes.map(|col| (row, col)))
+    {
+        for total in [1_022, 1_023] {
+            let margins = Margins { row, col, total };
+            let law = Hypergeometric::new(margins).unwrap();
+            let masses: Vec<_> = law.support().map(|a| (a, law.ln_pmf(a))).collect();
+            for &(a, own) in &masses {
+                let table = Table2x2::from_margins(a, margins).unwrap();
+                let check = |side, counts: &dyn Fn(u64, f64) -> bool| {
+                    let terms = masses.iter().filter(|&&(x, ln)| counts(x, ln));
+                    let want = terms.map(|(_, ln)| ln.exp()).sum::<f64>().ln();
+                    let error = (table.fisher(side).ln() - want).abs();
+                    assert!(
+                        error < 4e-15 * (1.0 - want),
+                        "{table:?} {side:?}: {error:e}"
+                    );
+                };
+                check(Alternative::Greater, &|x, _| x >= a);
+                check(Alternative::Less, &|x, _| x <= a);
+                check(Alternative::TwoSided, &|_, ln| ln <= own + 1e-12);
+            }
+        }
+    }
+}

@@ -13,6 +13,7 @@ mod odds_ratio;
 mod outcome;
 mod region;
 mod scan;
+mod small;
 mod strata;
 mod tail;
 mod tie;

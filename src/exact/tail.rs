@@ -1,6 +1,7 @@
 //! One tail of the hypergeometric law: its largest term, times a sum of ratios.
 
 use super::{mass::Mass, outcome::Outcome, unseen::Unseen};
+use crate::math::factorial::TABULATED;
 
 impl Outcome {
     /// ln P(A ≥ a).
@@ -11,6 +12,9 @@ impl Outcome {
             && let Some(unseen) = Unseen::new(self.down(1))
         {
             return unseen.ln_complement();
+        }
+        if self.total() < TABULATED {
+            return self.ln_small_upper();
         }
         self.ln_upper_by_sum()
     }
@@ -34,7 +38,7 @@ impl Outcome {
         }
     }
 
-    /// Whether a − ½ exceeds E. The upper tail is then well short of 1, and otherwise the rest is.
+    /// Whether a − ½ exceeds E. If so the upper tail is well short of 1, and if not its complement is.
     #[inline(always)]
     pub fn is_past_middle(self) -> bool {
         let [a, b, c, d] = self.floats();
@@ -48,7 +52,7 @@ impl Outcome {
         self.mass().times(ratio)
     }
 
-    /// P(A ≥ a)/P(a) when the odds ratio is `odds`, for such an a.
+    /// P(A ≥ a)/P(a) when the odds ratio is `odds`, for an a at or past that law's mode.
     #[inline(always)]
     pub fn tail_ratio(self, odds: f64) -> f64 {
         // The integral is accurate from cells of this size on, and for terms that fall this

@@ -1,10 +1,12 @@
 //! The total probability of the tables that are no more probable than the one observed.
 //!
-//! They form two tails. The table is turned so that it lies below the mode; the far tail then
+//! They form two tails. If need be, the columns are exchanged to put the table below the mode; the far tail then
 //! begins at the first larger a that is no more probable.
 
+use core::f64::consts::E;
+
 use super::{mass::Mass, outcome::Outcome};
-use crate::math::{self, quick};
+use crate::math::{self, factorial::TABULATED, quick};
 
 /// Walking this many steps costs about as much as finding the boundary by Newton's method.
 const SHORT_WALK: u64 = 64;
@@ -13,13 +15,12 @@ impl Outcome {
     /// ln p of the two-sided test.
     #[inline]
     pub fn ln_two_sided(self) -> f64 {
-        if self.flip().is_below_mode() {
-            // One step from the end and past the mode, a has no far tail.
-            if self.room_below() == 1 {
-                self.ln_upper()
-            } else {
-                self.flip().ln_both_tails()
-            }
+        if self.total() < TABULATED {
+            self.ln_small_two_sided()
+        } else if self.has_no_lower_tail() {
+            self.ln_upper()
+        } else if self.flip().is_below_mode() {
+            self.flip().ln_both_tails()
         } else if self.is_below_mode() {
             self.ln_both_tails()
         } else {
@@ -27,11 +28,21 @@ impl Outcome {
         }
     }
 
+    /// A quick and sufficient test that every table below this one is more probable, as holds for
+    /// most pairs of words. If the lowest table is k steps down and its first ratio is r, then this
+    /// one is at most rᵏ/k! times as probable, and k! ≥ ((k + 1.7)/e)ᵏ.
+    #[inline(always)]
+    fn has_no_lower_tail(self) -> bool {
+        let [a, b, c, d] = self.floats();
+        let k = if a < d { a } else { d };
+        E * (b + k) * (c + k) < (k + 1.7) * ((a - d).abs() + 1.0)
+    }
+
     #[inline(never)]
     fn ln_both_tails(self) -> f64 {
-        // Taking less than this from 1 loses under three bits.
+        // Subtracting less than this from 1 loses under three bits.
         const SAFE_COMPLEMENT: f64 = 0.875;
-        // With larger cells the top is so flat that each step of a walk could be a close call.
+        // With larger cells the top is so flat that each step of a walk could be a near tie.
         const FLAT_CELL: u64 = 1 << 32;
 
         let mass = self.mass();
@@ -96,7 +107,7 @@ impl Outcome {
     fn search(self, mass: Mass) -> Option<(Self, f64)> {
         // The relative error of the difference between two values of ln P, with room to spare.
         const ROUNDING: f64 = 2e-14;
-        // Past this −ln P(a), a term's share of its tail is about the fall per step.
+        // Past this −ln P(a), a tail's first term over its sum is about the fall in ln P per step.
         const DEEP: f64 = 1e3;
         // Closer than this many steps, walking is cheaper than another point probability.
         const FINAL_WALK: f64 = 12.0;

@@ -6,7 +6,7 @@ mod regimes;
 use std::hint::black_box;
 
 use anyhow::Result;
-use collocate::{Alternative, Corpus, Hypergeometric, Table2x2, Test, score::Fisher};
+use collocate::{Alternative, Corpus, Hypergeometric, Strata, Table2x2, Test, score::Fisher};
 use collocate_peers::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use regimes::{regime, shuffled};
@@ -196,8 +196,29 @@ fn search() {
     }
 }
 
+/// The exact test of 10,000 tables whose cells are near `cell`, with a common odds ratio near `odds`.
+fn strata() -> Result<()> {
+    print_header(&["10,000 strata", "odds ratio", "one-sided", "two-sided"]);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for cell in [5u64, 1_000, 1_000_000_000] {
+        for odds in [1.0, 1.5] {
+            let mut table = |_| {
+                let [b, c, d] = [(); 3].map(|()| rng.random_range(cell / 2..=cell));
+                let a = (odds * (b * c) as f64 / d as f64).round() as u64;
+                Table2x2::from_cells([[a, b], [c, d]])
+            };
+            let tables: Vec<_> = (0..10_000).map(&mut table).collect::<Result<_, _>>()?;
+            let strata = Strata::new(tables)?;
+            let [one, two] = SIDES.map(|side| duration(best_of(2, || strata.exact_test(side))));
+            println!("| cells up to {cell} | {odds} | {one} | {two} |");
+        }
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     compare()?;
+    strata()?;
     search();
     Ok(())
 }
