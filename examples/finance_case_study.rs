@@ -11,7 +11,8 @@ use study::{DAMPINGS, KEYWORDS, LEVEL, MEASURES, STOPPED, Study, filings::SECTOR
 
 fn main() -> Result<()> {
     let seed = std::env::args().nth(1).map_or(Ok(0), |seed| seed.parse());
-    let study = Study::new(seed.context("the seed must be a whole number")?);
+    let seed = seed.context("the seed must be a whole number")?;
+    let study = Study::new(seed);
     let bigrams = study.corpus.bigrams();
     let tally = study.tally(bigrams.iter().map(|(pair, _)| pair));
     let classes = Class::ALL.map(|class| format!("{} {class:?}", tally[class as usize]));
@@ -25,7 +26,23 @@ fn main() -> Result<()> {
     println!("\n2. Pairs that Fisher's test rejects at {LEVEL}; BH is Benjamini-Hochberg");
     print_rejections(&study, "Two drawn nouns", &study.drawn_pairs()?)?;
     print_rejections(&study, "All bigrams", &bigrams)?;
+    print_topics(seed)?;
     print_keywords(&study)
+}
+
+fn print_topics(seed: u64) -> Result<()> {
+    println!(
+        "\nTwo drawn nouns in annual reports, which are ten times as long and hold 6 compounds"
+    );
+    println!("{:28}compounds     null  topical", "");
+    let found = study::topics::pooled_and_within_documents(seed)?;
+    for (name, found) in ["discoveries", "within documents"].iter().zip(found) {
+        println!(
+            "{name:28}{:9}{:9}{:9}",
+            found.compounds, found.null, found.topical
+        );
+    }
+    Ok(())
 }
 
 fn print_rankings(study: &Study) -> Result<()> {
@@ -55,6 +72,7 @@ fn print_rejections(study: &Study, title: &str, pairs: &Bigrams) -> Result<()> {
         ("BH over candidates", found.over_candidates),
         ("BH weighted by margins", found.weighted),
         ("Bonferroni over candidates", found.bonferroni),
+        ("discoveries", found.discoveries),
     ] {
         println!(
             "{name:28}{}",

@@ -158,3 +158,15 @@ fn keyness_beats_textrank_which_tracks_frequency() {
         }
     }
 }
+
+#[test]
+fn within_documents_keeps_the_compounds_and_drops_the_topical_pairs() {
+    let mut false_within = 0;
+    for seed in 0..3 {
+        let [pooled, within] = study::topics::pooled_and_within_documents(seed).unwrap();
+        assert!(pooled.topical >= 100, "{pooled:?}");
+        assert!(within.compounds >= 5, "{within:?}");
+        false_within += within.topical + within.null;
+    }
+    assert!(false_within <= 1);
+}

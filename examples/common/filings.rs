@@ -4,6 +4,8 @@
 //! nouns. Each noun is drawn independently from a Pitman–Yor vocabulary: its sector's, or one that
 //! all sectors share. No word has two origins.
 
+use std::ops::Range;
+
 use rand::distr::weighted::WeightedIndex;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 
@@ -110,6 +112,16 @@ const STOCK_PHRASES: [(&str, &str); 5] = [
     ),
 ];
 
+/// In an annual report, each of these nouns is often followed by the other, which is of its sector.
+pub const COMPOUNDS: [(&str, &str); 6] = [
+    ("freight", "railcar"),
+    ("cloud", "storage"),
+    ("credit", "card"),
+    ("shale", "basin"),
+    ("grocery", "aisle"),
+    ("vaccine", "dosage"),
+];
+
 const SYLLABLES: [&str; 24] = [
     "bel", "cor", "dra", "fen", "gal", "hex", "ion", "jor", "kel", "lum", "mer", "nov", "oxi",
     "pra", "quo", "ril", "sol", "tex", "ura", "vel", "wex", "xan", "yal", "zen",
@@ -166,20 +178,56 @@ pub fn default_text() -> String {
         .collect()
 }
 
+/// Short filings, in which every noun is drawn independently. 300 give about 57,000 bigrams.
 pub fn generate(filings: usize, seed: u64) -> Vec<Filing> {
+    write(
+        filings,
+        seed,
+        Style {
+            sentences: 11..26,
+            discount: 0.7,
+            compounds: &[],
+        },
+    )
+}
+
+/// Filings ten times as long and with fewer rare nouns, so that a sector's nouns meet often. They
+/// hold the [`COMPOUNDS`].
+pub fn annual_reports(filings: usize, seed: u64) -> Vec<Filing> {
+    write(
+        filings,
+        seed,
+        Style {
+            sentences: 110..260,
+            discount: 0.1,
+            compounds: &COMPOUNDS,
+        },
+    )
+}
+
+struct Style {
+    sentences: Range<usize>,
+    /// The Pitman–Yor discount. The larger it is, the more nouns are rare.
+    discount: f64,
+    compounds: &'static [(&'static str, &'static str)],
+}
+
+fn write(filings: usize, seed: u64, style: Style) -> Vec<Filing> {
     let own = SECTORS.iter().zip(0..);
     let mut writer = Writer {
         rng: Rng::seed_from_u64(seed),
-        shared: Vocabulary::new(SHARED_NOUNS, SECTORS.len()),
+        shared: Vocabulary::new(SHARED_NOUNS, SECTORS.len(), style.discount),
         own: own
-            .map(|(sector, index)| Vocabulary::new(sector.3, index))
+            .map(|(sector, index)| Vocabulary::new(sector.3, index, style.discount))
             .collect(),
+        style,
     };
     (0..filings).map(|_| writer.filing()).collect()
 }
 
 struct Writer {
     rng: Rng,
+    style: Style,
     shared: Vocabulary,
     /// By sector.
     own: Vec<Vocabulary>,
@@ -187,15 +235,15 @@ struct Writer {
 
 impl Writer {
     const COMPANIES_PER_SECTOR: usize = 12;
-    /// With 300 filings this gives about 57,000 bigrams.
-    const SENTENCES: std::ops::Range<usize> = 11..26;
+    /// How often the first noun of a compound calls up the second, where a noun can follow.
+    const COMPOUNDING: f64 = 0.5;
 
     fn filing(&mut self) -> Filing {
         let sector = self.pick(SECTORS.iter().map(|sector| sector.1));
         let company = self.rng.random_range(0..Self::COMPANIES_PER_SECTOR);
         let company = capitalised(&coined(company * SECTORS.len() + sector, "ix"));
         let name = format!("{company} {}", SECTORS[sector].2);
-        let sentences = (0..self.rng.random_range(Self::SENTENCES))
+        let sentences = (0..self.rng.random_range(self.style.sentences.clone()))
             .map(|_| self.sentence(sector, &name))
             .collect();
         Filing { sector, sentences }
@@ -209,7 +257,10 @@ impl Writer {
         };
         let mut tokens = Vec::new();
         for slot in template.split(' ') {
-            let (words, origin) = self.fill(slot.trim_end_matches(','), sector, name);
+            let (words, origin) = match self.end_of_compound(tokens.last(), slot) {
+                Some(noun) => (noun.into(), Origin::Sector(sector)),
+                None => self.fill(slot.trim_end_matches(','), sector, name),
+            };
             tokens.extend(words.split(' ').map(|word| Token {
                 word: word.into(),
                 origin,
@@ -218,6 +269,16 @@ impl Writer {
             tokens.last_mut().expect("no slot is empty").before_comma = slot.ends_with(',');
         }
         tokens
+    }
+
+    fn end_of_compound(&mut self, last: Option<&Token>, slot: &str) -> Option<&'static str> {
+        let last = last.filter(|last| slot.starts_with('*') && !last.before_comma)?;
+        let (_, second) = self
+            .style
+            .compounds
+            .iter()
+            .find(|(first, _)| *first == last.word)?;
+        self.rng.random_bool(Self::COMPOUNDING).then_some(second)
     }
 
     fn fill(&mut self, slot: &str, sector: usize, name: &str) -> (String, Origin) {
@@ -250,18 +311,19 @@ struct Vocabulary {
     first_nouns: Vec<&'static str>,
     /// Keeps its coined words apart from the other vocabularies'.
     index: usize,
+    discount: f64,
     counts: Vec<f64>,
     draws: f64,
 }
 
 impl Vocabulary {
-    const DISCOUNT: f64 = 0.7;
     const CONCENTRATION: f64 = 20.0;
 
-    fn new(first_nouns: &'static str, index: usize) -> Self {
+    fn new(first_nouns: &'static str, index: usize, discount: f64) -> Self {
         Self {
             first_nouns: first_nouns.split(' ').collect(),
             index,
+            discount,
             counts: Vec::new(),
             draws: 0.0,
         }
@@ -270,7 +332,7 @@ impl Vocabulary {
     fn draw(&mut self, rng: &mut Rng) -> String {
         let mut mass = rng.random_range(0.0..self.draws + Self::CONCENTRATION);
         let known = self.counts.iter().position(|count| {
-            mass -= count - Self::DISCOUNT;
+            mass -= count - self.discount;
             mass < 0.0
         });
         let word = known.unwrap_or(self.counts.len());

@@ -1,10 +1,11 @@
-//! The finance case study: generated filings, their answer key, and the four experiments.
+//! The finance case study: generated filings, their answer key, and the experiments.
 
 #[path = "../common/filings.rs"]
 #[allow(dead_code, reason = "the other examples use the rest")]
 pub mod filings;
 pub mod key;
 pub mod metrics;
+pub mod topics;
 
 use collocate::score::{Frequency, LogRatio, SignedG2};
 use collocate::{
@@ -43,6 +44,7 @@ pub struct Rejections {
     pub over_candidates: Tally,
     pub weighted: Tally,
     pub bonferroni: Tally,
+    pub discoveries: Tally,
 }
 
 /// Precision at [`KEYWORDS`] against the sector's own nouns.
@@ -108,6 +110,7 @@ impl Study {
             over_candidates: tally(pairs.significant(BenjaminiHochberg, LEVEL)?),
             weighted: tally(weighted.significant(BenjaminiHochberg, LEVEL)?),
             bonferroni: tally(pairs.significant(Bonferroni, LEVEL)?),
+            discoveries: tally(pairs.discoveries(LEVEL)?),
         })
     }
 

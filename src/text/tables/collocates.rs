@@ -93,7 +93,7 @@ impl AsRef<Cell> for Neighbour {
 impl<'a, W: Word + ?Sized> Index<'a, W> {
     /// A table for each word within `span` of `node`, in the same sentence.
     ///
-    /// The [`Node`] is one or more words with no punctuation among them.
+    /// The [`Node`] is a word, a phrase, a prefix or a set of words.
     /// Overlapping windows count as their union, which always gives a valid table.
     ///
     /// ```
