@@ -68,6 +68,14 @@ fn a_wildcard_finds_every_word_that_begins_so() {
 }
 
 #[test]
+fn an_elided_word_is_not_the_letter_alone() {
+    for node in ["l'", "L’"] {
+        assert_eq!(hits("L’homme dit L à l'ami", node), ["L’", "l'"]);
+    }
+    assert_eq!(hits("The whales’ tails", "whales’"), ["whales"]);
+}
+
+#[test]
 fn own_tokens_are_found_as_they_are_written() {
     let corpus: Corpus = sentences("a* b * Ab ab | A , b").collect();
     assert_eq!(lines(&corpus, "a*", 0), ["[a*]"]);

@@ -9,6 +9,8 @@ mod original;
 pub(crate) mod parallel;
 mod pattern;
 mod spans;
+#[cfg(feature = "serde")]
+mod stored;
 mod tokens;
 
 use alloc::vec::Vec;

@@ -40,7 +40,8 @@ impl Span {
 ///
 /// A phrase has up to 32 words. A corpus records that punctuation stands between two words but not
 /// which, so `"yes, sir"` also finds *yes; sir*, and punctuation at either end of a node is ignored.
-/// In a corpus of your own tokens, a string is split at spaces.
+/// A string that is a word of the corpus finds just that word, and in a corpus of your own tokens
+/// any other is split at spaces.
 pub trait Node<W: Word + ?Sized> {
     /// The positions that each occurrence covers, in order.
     #[doc(hidden)]

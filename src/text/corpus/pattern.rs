@@ -80,33 +80,48 @@ impl Index<'_, str> {
     /// Beside the tokenizer's words, a corpus may hold the caller's own tokens, mapped words, and
     /// phrases that were joined by spaces. So the string is read in each of those ways.
     pub(super) fn matches_of_text(&self, node: &str) -> Result<Vec<Range<usize>>, Problem> {
+        if self.has(node) {
+            return self.matches(&[self.word_slot(node)]);
+        }
         let literal = node.split_whitespace().take(MAX_WORDS + 1);
         let literal: Vec<_> = literal.map(|word| self.term_as_written(word)).collect();
-        let literal_slots = self.slots(&literal);
-        let found = self.matches(&literal_slots);
-        let terms = match self.corpus.tokenizer().map(|one| read(node, one)) {
-            Some(Ok(terms)) if !terms.is_empty() => terms,
-            Some(_) if found.as_ref().is_ok_and(|found| !found.is_empty()) => return found,
-            Some(unreadable) => return Err(unreadable.err().unwrap_or(WRONG_LENGTH)),
+        let mut readings = vec![self.slots(&literal)];
+        let terms = match self.corpus.tokenizer() {
+            Some(tokenizer) => self.terms_as_tokenized(node, tokenizer)?,
             None => literal,
         };
-        let mut readings = vec![literal_slots, self.slots(&terms)];
+        readings.push(self.slots(&terms));
         if terms.len() > 1 && terms[1..].iter().all(|term| term.gap == Gap::Space) {
             let words: Vec<_> = terms.iter().map(|term| term.word.as_str()).collect();
             let is_prefix = terms[terms.len() - 1].is_prefix;
             readings.push(self.slots(&[Term::new(&words.join(" "), is_prefix)]));
         }
         readings.dedup();
-        let mut found = found?;
-        for slots in &readings[1..] {
+        let mut found = Vec::new();
+        for slots in &readings {
             found.extend(self.matches(slots)?);
         }
         Ok(in_order(found))
     }
 
+    fn has(&self, word: &str) -> bool {
+        self.corpus.vocabulary.id(word).is_some()
+    }
+
+    fn terms_as_tokenized(&self, node: &str, tokenizer: &Tokenizer) -> Result<Vec<Term>, Problem> {
+        let mut terms = read(node, tokenizer)?;
+        // An elided word such as `l'` keeps its apostrophe only before a vowel, which a node may lack.
+        if let Some(last) = terms.last_mut().filter(|_| node.ends_with(['\'', '’']))
+            && self.has(&[&last.word, "'"].concat())
+        {
+            last.word.push('\'');
+        }
+        Ok(terms)
+    }
+
     /// A final `*` is a wildcard, unless it stands alone or the corpus has the word with it.
     fn term_as_written(&self, word: &str) -> Term {
-        let is_word = word == "*" || self.corpus.vocabulary.id(word).is_some();
+        let is_word = word == "*" || self.has(word);
         let prefix = word.strip_suffix('*').filter(|_| !is_word);
         Term::new(prefix.unwrap_or(word), prefix.is_some())
     }
