@@ -1,4 +1,4 @@
-//! Finds the words that keep company with one word or phrase.
+//! Finds the words that occur near one word or phrase.
 
 mod common;
 
@@ -11,7 +11,7 @@ use common::{flags, input, output, output::Cell};
 /// Prints the strongest collocates of a word or phrase.
 #[derive(Parser)]
 struct Options {
-    /// The word or phrase
+    /// The word or phrase. A final * stands for any ending, as in 'faith*'
     #[arg(default_value = "supply chain")]
     node: String,
     /// UTF-8 text files, or folders of them. With none, what is piped in, or else generated company filings
@@ -37,10 +37,13 @@ fn run(options: Options) -> anyhow::Result<()> {
         left: options.left,
         right: options.right,
     };
+    let keeps = options
+        .words
+        .keeps_in(corpus.frequencies().as_slice().iter().copied());
     let collocates = corpus
         .index()
         .collocates(&options.node, span)?
-        .filter_words(options.words.keeps()?);
+        .filter_words(keeps);
 
     let noun = format!(
         "collocates of the {} hits of {:?}",
