@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::class::{Class, is_common_letter, is_hebrew, is_small_letter};
-use super::{Case, normalize::lowercase};
+use super::{Case, Gap, Lines, normalize::lowercase};
 
 /// A 1 in each of eight bytes.
 const ONES: u64 = u64::MAX / 0xff;
@@ -21,7 +21,7 @@ pub(super) fn word<'a>(
     let bytes = text.as_bytes();
     let (mut end, mut capitals) = (start, 0);
     loop {
-        let block = u64::from_le_bytes(*bytes[end..].first_chunk()?);
+        let block = u64::from_le_bytes(*bytes.get(end..)?.first_chunk()?);
         let letters = in_range(block | (0x20 * ONES), b'a', b'z');
         let others = TOPS & !(letters | in_range(block, b'0', b'9'));
         // Bit 5 is clear in a capital. Only the bytes before the first other one count.
@@ -50,7 +50,7 @@ fn in_range(block: u64, low: u8, high: u8) -> u64 {
     at_least(low) & !at_least(high + 1) & !block & TOPS
 }
 
-/// [`word`], for letters beyond ASCII.
+/// [`word`], for letters beyond ASCII and the commonest French elisions.
 fn accented_word<'a>(
     text: &'a str,
     start: usize,
@@ -67,8 +67,13 @@ fn accented_word<'a>(
         }
         end += c.len_utf8();
     }
-    let next = Class::of(text[end..].chars().next()?);
     let written = &text[start..end];
+    if let [b'\'', b'a' | b'e' | b'i' | b'o' | b'u', ..] = text.as_bytes()[end..]
+        && matches!(written, "l" | "d" | "qu" | "s" | "n" | "c" | "j" | "m")
+    {
+        return Some((end + 1, &text[start..=end]));
+    }
+    let next = Class::of(text[end..].chars().next()?);
     // A Hebrew word may hold quotation marks.
     if next != Class::Space
         && (written.ends_with(is_hebrew)
@@ -108,9 +113,21 @@ fn ends_word(bytes: &[u8], at: usize) -> bool {
     }
 }
 
-/// Whether the gap at `at` is one space. A digit may be part of an emoji, so it does not count.
+/// The gap at `at` and its end, if it is at most a comma, a line feed and spaces before a letter.
 #[inline(always)]
-pub(super) fn is_one_space(text: &str, at: usize) -> bool {
-    // 0xd0 leads the letters from U+0400 to U+043F, and 0xd1 those on to U+047F.
-    matches!(text.as_bytes()[at..], [b' ', next, ..] if next.is_ascii_alphabetic() | (next & !1 == 0xd0))
+pub(super) fn gap(text: &str, at: usize, lines: Lines) -> Option<(Gap, usize)> {
+    // 0xd0 leads the letters from U+0400 to U+043F, and 0xd1 those on to U+047F. A digit does not
+    // count, since it may be part of an emoji.
+    let is_letter = |byte: u8| byte.is_ascii_alphabetic() | (byte & !1 == 0xd0);
+    let bytes = text.as_bytes();
+    let (gap, mut end) = match *bytes.get(at..)? {
+        [b' ', next, ..] if is_letter(next) => return Some((Gap::Space, at + 1)),
+        [b',', ..] => (Gap::Punctuation, at + 1),
+        _ => (Gap::Space, at),
+    };
+    end += usize::from(*bytes.get(end)? == b'\n' && lines == Lines::Wrapped);
+    while *bytes.get(end)? == b' ' {
+        end += 1;
+    }
+    is_letter(bytes[end]).then_some((gap, end))
 }

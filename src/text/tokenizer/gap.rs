@@ -13,6 +13,10 @@ pub(super) fn read(tokenizer: &Tokenizer, text: &str, previous: &Token) -> (Gap,
     let (mut touches_word, mut is_attached) =
         (!previous.word.is_empty(), !previous.word.is_empty());
     while let Some(c) = text[at..].chars().next() {
+        if c == ' ' {
+            (touches_word, is_attached, at) = (false, false, at + 1);
+            continue;
+        }
         let (class, mut after) = (Class::of(c), at + c.len_utf8());
         let found = match class {
             Class::Letter if !is_emoji(text, at) => break,
@@ -32,7 +36,8 @@ pub(super) fn read(tokenizer: &Tokenizer, text: &str, previous: &Token) -> (Gap,
                 }
             }
             _ if tokenizer.term_end(text, at).is_some() => break,
-            Class::Sign | Class::Period if symbols::begins_word(text, at, previous.word) => break,
+            Class::Sign if symbols::begins_word(text, at, previous.word) => break,
+            Class::Period if !touches_word && symbols::begins_word(text, at, "") => break,
             Class::Apostrophe if is_attached => {
                 // A possessive, as in "Ph.D.'s", is no word and shows that no sentence has ended.
                 if let Some(end) = possessive_end(text, after) {

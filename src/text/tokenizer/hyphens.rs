@@ -21,17 +21,19 @@ pub(super) enum Hyphen {
 }
 
 /// Conjunctions that follow a suspended hyphen, and seldom end a longer word.
-const CONJUNCTIONS: &str = "and und oder sowie bzw bis och eller og и или";
+const CONJUNCTIONS: &str = " and und oder sowie bzw bis och eller og и или ";
 /// Those that often end a longer word, and so count only before a compound.
-const DOUBTFUL_CONJUNCTIONS: &str = "or nor to et ou en of y e o";
+const DOUBTFUL_CONJUNCTIONS: &str = " or nor to et ou en of y e o ";
 /// Usual first and last parts of English, French and Russian compounds.
-const FIRST_PARTS: &str = "well self non half ill all high low long short full cross semi anti \
-    twenty thirty forty fifty sixty seventy eighty ninety peut celui celle saint кое из";
-const LAST_PARTS: &str = "known based like term scale level free wide year specific related \
-    il ils elle vous moi même нибудь либо";
+const FIRST_PARTS: &str = " well self non half ill all high low long short full cross semi anti \
+    twenty thirty forty fifty sixty seventy eighty ninety peut celui celle saint кое из ";
+const LAST_PARTS: &str = " known based like term scale level free wide year specific related \
+    il ils elle vous moi même нибудь либо ";
 /// With more bytes than this for each broken word, searching near each is faster than counting
 /// all the words. A typeset book has a broken word every few hundred bytes.
 const SPARSE: usize = 4_096;
+/// Such a search reads at most this many bytes on each side: about thirty pages.
+const FARTHEST: usize = 1 << 16;
 /// A typesetter's text has a joined spelling for most broken words, and one that is wrapped only
 /// at compounds for almost none. The line between them is one to this many compounds.
 const COMPOUNDS_PER_JOIN: usize = 10;
@@ -80,30 +82,24 @@ impl<'a> Broken<'a> {
             .split(is_blank)
             .filter(|word| word.contains(|c| Class::of(c) != Class::Invisible));
         let is_compound = |word: &str| word.contains(|c| Class::of(c) == Class::Hyphen);
-        (self.rest.starts_with(is_blank) || is_listed(self.right, "bzw"))
+        (self.rest.starts_with(is_blank) || is_listed(self.right, " bzw "))
             && (is_listed(self.right, CONJUNCTIONS)
                 || (is_listed(self.right, DOUBTFUL_CONJUNCTIONS)
                     && next.next().is_some_and(is_compound)))
     }
 }
 
-/// The offset and the meaning of each hyphen between letters at the end of a line, in order.
-pub(super) fn judge(text: &str) -> Vec<(usize, Hyphen)> {
-    let find = |hyphen| {
-        text.match_indices(hyphen)
-            .filter_map(move |(at, _)| Broken::at(text, at, hyphen))
-    };
-    let mut broken: Vec<_> = ['-', '\u{2010}', '\u{2011}']
-        .into_iter()
-        .flat_map(find)
+/// The offset and the meaning of each `hyphen` between letters at the end of a line, in order.
+pub(super) fn judge(text: &str, hyphen: char) -> Vec<(usize, Hyphen)> {
+    let found = text.match_indices(hyphen);
+    let broken: Vec<_> = found
+        .filter_map(|(at, _)| Broken::at(text, at, hyphen))
         .collect();
-    broken.sort_by_key(|word| word.at);
-
-    let reach = text.len() / broken.len().max(1);
-    let counts = (reach <= SPARSE).then(|| count_spellings(text, &broken));
+    let spacing = text.len() / broken.len().max(1);
+    let counts = (spacing <= SPARSE).then(|| count_spellings(text, &broken));
     let count = |word: &Broken, spelling: &str| match &counts {
         Some(counts) => counts[lower_normal_form(spelling, &mut String::new())].max(0),
-        None => occurs_near(text, word, reach, spelling).into(),
+        None => occurs_near(text, word, FARTHEST.min(spacing / 2), spelling).into(),
     };
     let hyphenated = |word: &Broken| count(word, &word.spelt_with("-"));
     let is_joined = |word| match count(word, &Broken::spelt_with(word, "")) {

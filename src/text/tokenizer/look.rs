@@ -21,12 +21,13 @@ pub(super) fn strip(text: &str, from: usize, expected: &str) -> Option<usize> {
     })
 }
 
-/// Whether the letters of `written`, in lower case, are one of the words of `list`.
+/// Whether the letters of `written`, in lower case, are one of the words of `list`. Each of those
+/// has a space on both sides.
 pub(super) fn is_listed(written: &str, list: &str) -> bool {
     /// No listed word has more bytes than this.
     const LONGEST: usize = 12;
 
-    let (mut bytes, mut end) = ([0; LONGEST + 4], 0);
+    let (mut bytes, mut end) = ([b' '; LONGEST + 5], 1);
     let is_kept = |&c: &char| {
         !matches!(
             Class::of(c),
@@ -39,9 +40,7 @@ pub(super) fn is_listed(written: &str, list: &str) -> bool {
         }
         end += lowercase(c).encode_utf8(&mut bytes[end..]).len();
     }
-    list.as_bytes()
-        .split(|&byte| byte == b' ')
-        .any(|word| *word == bytes[..end])
+    str::from_utf8(&bytes[..=end]).is_ok_and(|word| list.contains(word))
 }
 
 /// Whether the letter or digit at `at` is made an emoji by what follows it, as in a keycap.
@@ -49,7 +48,7 @@ pub(super) fn is_listed(written: &str, list: &str) -> bool {
 pub(super) fn is_emoji(text: &str, at: usize) -> bool {
     match text.as_bytes()[at] {
         b'0'..=b'9' => matches!(visible(text, at + 1).next(), Some((_, '\u{20e3}'))),
-        _ => text.as_bytes()[at..].starts_with("Ⓜ\u{fe0f}".as_bytes()),
+        byte => !byte.is_ascii() && text.as_bytes()[at..].starts_with("Ⓜ\u{fe0f}".as_bytes()),
     }
 }
 
@@ -57,7 +56,7 @@ pub(super) fn is_emoji(text: &str, at: usize) -> bool {
 ///
 /// Carriage returns count only where there is no line feed, so CR CR LF is one break. At the end of
 /// the text a line feed may yet follow, so they count as one.
-#[inline]
+#[inline(always)]
 pub(super) fn blank(text: &str, from: usize) -> (usize, usize) {
     let (mut feeds, mut returns) = (0, 0);
     for (offset, c) in text[from..].char_indices() {

@@ -18,7 +18,7 @@ use once_cell::race::OnceBox;
 
 use class::{Class, is_blank};
 use hyphens::Hyphen;
-pub(crate) use normalize::lower_normal_form;
+pub(crate) use normalize::{is_plainly_normal, lower_normal_form};
 pub use symbols::is_address;
 
 /// What stands before a word, from the weakest separation to the strongest.
@@ -120,7 +120,7 @@ impl Tokenizer {
         Reader {
             tokenizer: self,
             text,
-            hyphens: OnceBox::new(),
+            hyphens: Default::default(),
         }
     }
 
@@ -189,8 +189,8 @@ impl Tokenizer {
 pub(crate) struct Reader<'a> {
     tokenizer: &'a Tokenizer,
     text: &'a str,
-    /// The hyphens at the ends of lines. They are judged when the first one is met.
-    hyphens: OnceBox<Vec<(usize, Hyphen)>>,
+    /// The hyphens at the ends of lines, by kind. They are judged when the first one is met.
+    hyphens: [OnceBox<Vec<(usize, Hyphen)>>; 3],
 }
 
 impl Reader<'_> {
@@ -209,10 +209,17 @@ impl Reader<'_> {
             gap,
         };
         let mut start = gap::read(tokenizer, text, &nothing).1;
+        // The short cuts know no protected terms. They decline in an empty text, at no extra cost.
+        let plain = if FAST && tokenizer.protected.is_none() {
+            text
+        } else {
+            ""
+        };
+        let (case, lines) = (tokenizer.case, tokenizer.lines);
         while start < text.len() {
-            let (end, word) = match fast::word(text, start, tokenizer.case, &mut buffer) {
-                Some(found) if FAST && tokenizer.term_end(text, start).is_none() => found,
-                _ => (self.word(text, start, &mut buffer), buffer.as_str()),
+            let (end, word) = match fast::word(plain, start, case, &mut buffer) {
+                Some(found) => found,
+                None => (self.word(text, start, &mut buffer), buffer.as_str()),
             };
             let token = || Token {
                 word,
@@ -220,20 +227,18 @@ impl Reader<'_> {
                 gap,
             };
             f(token());
-            (gap, start) = if FAST && fast::is_one_space(text, end) {
-                (Gap::Space, end + 1)
-            } else {
-                gap::read(tokenizer, text, &token())
+            (gap, start) = match fast::gap(plain, end, lines) {
+                Some(found) => found,
+                None => gap::read(tokenizer, text, &token()),
             };
         }
         gap
     }
 
-    /// The meaning of the hyphen at `at`, which ends a line.
-    fn hyphen(&self, at: usize) -> Hyphen {
-        let judged = self
-            .hyphens
-            .get_or_init(|| Box::new(hyphens::judge(self.text)));
+    /// The meaning of the `hyphen` at `at`, which ends a line.
+    fn hyphen(&self, at: usize, hyphen: char) -> Hyphen {
+        let kind = usize::from(hyphen != '-') + usize::from(hyphen == '\u{2011}');
+        let judged = self.hyphens[kind].get_or_init(|| Box::new(hyphens::judge(self.text, hyphen)));
         let found = judged.binary_search_by_key(&at, |&(at, _)| at);
         found.map_or(Hyphen::Kept, |index| judged[index].1)
     }
@@ -269,7 +274,7 @@ mod tests {
 
         #[test]
         fn the_fast_path_equals_the_general_one(
-            text in "([a-z]{1,18}|[A-Za-z0-9]{1,9}|[а-џЀ-Я]{1,4}|[ .,'\r\n-]{1,3}|[+#@:/\"]{1,2}|://|1\u{20e3}| {1,20}|[\0-\x7f]\
+            text in "([a-z]{1,18}|[A-Za-z0-9]{1,9}|[а-џЀ-Я]{1,4}|[ .,'\r\n-]{1,3}|[+#@:/\"]{1,2}|://|[ld]'[a-e]|qu'|1\u{20e3}| {1,20}|[\0-\x7f]\
                 |[\u{80}-\u{52f}]|[’\u{ad}\u{301}—字한\u{11a8}אم]|.){0,40}",
             case in prop::sample::select(&[Case::Lower, Case::Kept]),
             lines in prop::sample::select(&[Lines::Wrapped, Lines::Sentences]),

@@ -13,7 +13,19 @@ const SHARING_A_CAPITAL: [char; 11] = ['σ', 'ς', 'ſ', 'µ', 'ϐ', 'ϑ', 'ϕ',
 /// The lower case of `c`, with Turkish `İ` as a plain `i`.
 #[inline]
 pub(super) fn lowercase(c: char) -> char {
+    if is_small_letter(c) {
+        return c;
+    }
     c.to_lowercase().next().unwrap_or(c)
+}
+
+/// Whether `word` is only common small letters, and so its own normal form.
+#[inline]
+pub(crate) fn is_plainly_normal(word: &str) -> bool {
+    // Reading a fixed number of bytes saves a branch on the length, which is hard to predict.
+    let (bytes, last) = (word.as_bytes(), word.len().wrapping_sub(1));
+    let is_small = |all, at: usize| all & bytes[at.min(last)].is_ascii_lowercase();
+    (last < 8 && (0..8).fold(true, is_small)) || word.chars().all(is_small_letter)
 }
 
 /// The normal form of `word` in lower case, written to `buffer`.
@@ -32,7 +44,7 @@ pub(super) fn normalize(written: &str, case: Case, word: &mut String) {
         }
         return;
     }
-    if written.chars().all(is_small_letter) {
+    if is_plainly_normal(written) {
         return word.push_str(written);
     }
     for c in written.chars() {
@@ -44,6 +56,10 @@ pub(super) fn normalize(written: &str, case: Case, word: &mut String) {
             _ if matches!(c, 'ﬀ'..='ﬆ') => decompose_compatible(c, |c| word.push(c)),
             _ => word.push(c),
         }
+    }
+    // Curly apostrophes are what most often brings a word here.
+    if case == Case::Lower && word.chars().all(|c| c.is_ascii() || is_small_letter(c)) {
+        return word.make_ascii_lowercase();
     }
     compose(word);
     if case == Case::Lower {

@@ -10,7 +10,7 @@ use super::look::{blank, is_listed, visible};
 use super::{Gap, Token, Tokenizer, lower_normal_form, normalize::lowercase};
 
 /// Words that begin sentences and not names. One after "St." or an initial casts doubt on it.
-const OPENERS: &str = "the he she it they we you his her this that there then but and in when if";
+const OPENERS: &str = " the he she it they we you his her this that there then but and in when if ";
 /// Spaced abbreviations that look like a person's initials, but often end a sentence.
 const NOT_INITIALS: [[char; 2]; 8] = [
     ['a', 'm'],
@@ -38,10 +38,12 @@ pub(super) fn gap(tokenizer: &Tokenizer, text: &str, after: usize, word: Option<
             Some(Abbreviation::Initials) if is_in_a_name(text, token, rest()) => {
                 return before_name();
             }
-            Some(Abbreviation::Initials | Abbreviation::Trailing) => return Gap::Punctuation,
-            Some(Abbreviation::Numbering) if rest().chars().next().is_none_or(char::is_numeric) => {
+            Some(Abbreviation::Initials | Abbreviation::Numbering)
+                if rest().chars().next().is_none_or(char::is_numeric) =>
+            {
                 return Gap::Space;
             }
+            Some(Abbreviation::Initials | Abbreviation::Trailing) => return Gap::Punctuation,
             _ => {}
         }
     }

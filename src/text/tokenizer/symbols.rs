@@ -48,9 +48,7 @@ pub(super) fn begins_word(text: &str, at: usize, previous: &str) -> bool {
         b'#' | b'@' if stands_free => name
             .find(|&c| !c.is_ascii_digit() && c != '_')
             .is_some_and(is_letter),
-        b'.' if stands_free && !previous.starts_with('#') => {
-            strip(text, at, ".net").is_some_and(|end| !continues(text, end))
-        }
+        b'.' if stands_free => strip(text, at, ".net").is_some_and(|end| !continues(text, end)),
         _ => false,
     }
 }
@@ -66,8 +64,8 @@ pub(super) fn address_end(text: &str, start: usize, end: usize) -> Option<usize>
     if is_link(text, start, end) {
         return Some(link_end(text, end));
     }
-    let (_, next) = visible(text, end).next()?;
-    if !matches!(next, '@' | '+' | '.') {
+    let (after, next) = visible(text, end).next()?;
+    if !(matches!(next, '@' | '+' | '.') && continues(text, after)) {
         return None;
     }
     let mailbox = visible(text, start).take(LONGEST_MAILBOX);

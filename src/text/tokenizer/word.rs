@@ -11,10 +11,10 @@ use super::{Lines, Reader, hyphens::Hyphen, symbols};
 
 /// French, Italian and Catalan words that drop their vowel before another, as in `l'homme`. A rule
 /// in place of the list would also split `Qur'an` and Turkish `İstanbul'a`.
-const ELIDED: &str = "l d qu s n c j m t v un all dell nell dall sull coll quell quest jusqu \
+const ELIDED: &str = " l d qu s n c j m t v un all dell nell dall sull coll quell quest jusqu \
     lorsqu puisqu quoiqu senz ch gl degl agl cos com dov quand anch neanch nient tutt quant tant \
     nessun ciascun qualcun alcun qualch altr nostr vostr mezz sant buon bell grand pover brav sott \
-    sopr dev foss poss vent trent quarant cinquant sessant settant ottant novant cent";
+    sopr dev foss poss vent trent quarant cinquant sessant settant ottant novant cent ";
 
 impl Reader<'_> {
     /// Writes the normal form of the word at `start` to `word`, and returns its end in `text`.
@@ -83,7 +83,7 @@ impl Reader<'_> {
                         };
                     };
                     if class == Class::Hyphen && resume.is_some() {
-                        match self.hyphen(at) {
+                        match self.hyphen(at, c) {
                             Hyphen::Kept => {}
                             Hyphen::Dropped => dropped.push(at),
                             Hyphen::Suspended => break,

@@ -6,7 +6,7 @@ use once_cell::race::OnceBox;
 
 use super::{LISTS, Language};
 use crate::text::lexicon::word_list::WordList;
-use crate::text::tokenizer::lower_normal_form;
+use crate::text::tokenizer::{is_plainly_normal, lower_normal_form};
 
 /// The languages that list a word. Each field has one bit for each language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Listing {
 
         let index = INDEX.get_or_init(|| Box::new(Index::new()));
         // Most words need no normalising, and have no apostrophe.
-        if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        if is_plainly_normal(word) {
             index.get(word)
         } else {
             index.get_contracted(lower_normal_form(word, &mut String::new()))
