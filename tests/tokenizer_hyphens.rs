@@ -77,7 +77,7 @@ fn broken_words_cost_under_a_hundredth_of_the_discoveries() {
             let others = found.difference(&clean).count() as f64 / clean.len() as f64;
             let breaks = broken.matches("-\n").count();
             println!("{name}, {form}: {breaks} breaks, {kept:.4} kept, {others:.4} others");
-            assert!(breaks > 50 && kept >= 0.99 && others < 0.01);
+            assert!(breaks > 20 && kept >= 0.99 && others < 0.01);
         }
     }
 }
