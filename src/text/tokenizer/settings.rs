@@ -81,7 +81,8 @@ impl Tokenizer {
         let mut terms = terms.flat_map(|set| set.iter());
         let (name, [one, other]) = if self.case != other.case {
             ("letter case", [self, other].map(case))
-        } else if let Some(term) = terms.find(|&term| protects(self, term) != protects(other, term))
+        } else if self.protected != other.protected
+            && let Some(term) = terms.find(|&term| protects(self, term) != protects(other, term))
         {
             let state = |side| if protects(side, term) { "" } else { "not " };
             let shown = |side| format!("{term:?} {}protected", state(side));
