@@ -165,18 +165,21 @@ impl Term {
 
 /// The terms of `node` as `tokenizer` reads it.
 fn read(node: &str, tokenizer: &Tokenizer) -> Result<Vec<Term>, Problem> {
-    let (mut terms, mut last_end, mut is_valid) = (Vec::<Term>::new(), None, true);
+    let (mut terms, mut last_end, mut is_valid) = (Vec::<Term>::new(), 0, true);
     // With a letter in the wildcard's place, `well-*` and `#*` are read as the starts of words.
     tokenizer.for_each(&node.replace('*', "x"), |token| {
-        let written = &node[token.span.clone()];
+        let (between, written) = (&node[last_end..token.span.start], &node[token.span.clone()]);
         let prefix = token
             .word
             .strip_suffix('x')
             .filter(|_| written.ends_with('*'));
         is_valid &= !written.strip_suffix('*').unwrap_or(written).contains('*');
         match (prefix, terms.last_mut()) {
-            // In some scripts the letter does not join the word before it.
-            (Some(""), Some(last)) if last_end == Some(token.span.start) => last.is_prefix = true,
+            // The letter does not join the word before it after a symbol, or in some scripts.
+            (Some(""), Some(last)) if !between.contains(char::is_whitespace) => {
+                last.word += between;
+                last.is_prefix = true;
+            }
             (Some(""), _) => is_valid = false,
             (_, last) => {
                 let gap = last.map_or(Gap::Space, |_| token.gap);
@@ -184,7 +187,7 @@ fn read(node: &str, tokenizer: &Tokenizer) -> Result<Vec<Term>, Problem> {
                 terms.push(Term { gap, ..term });
             }
         }
-        last_end = Some(token.span.end);
+        last_end = token.span.end;
     });
     is_valid.then_some(terms).ok_or(STRAY_WILDCARD)
 }
