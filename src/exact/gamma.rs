@@ -28,7 +28,7 @@ pub fn chi2_tail(statistic: f64, degrees_of_freedom: f64) -> Result<PValue> {
 }
 
 /// ln P(χ² ≥ `statistic`), for positive degrees of freedom. It is 0 for a negative statistic.
-pub(crate) fn ln_chi2_upper_tail(statistic: f64, degrees_of_freedom: f64) -> f64 {
+pub(super) fn ln_chi2_upper_tail(statistic: f64, degrees_of_freedom: f64) -> f64 {
     let (a, x) = (0.5 * degrees_of_freedom, 0.5 * statistic);
     match ln_outer_tail(a, x, a - x) {
         Tail::Lower(ln) => math::ln_complement(ln),
@@ -37,7 +37,7 @@ pub(crate) fn ln_chi2_upper_tail(statistic: f64, degrees_of_freedom: f64) -> f64
 }
 
 /// ln P(X ≥ `count`) for a Poisson variable X with this mean.
-#[allow(dead_code)]
+#[cfg(any(feature = "text", test))]
 #[inline]
 pub(crate) fn ln_poisson_upper_tail(count: u64, mean: f64) -> f64 {
     if count == 0 {

@@ -23,8 +23,8 @@ mod unseen;
 pub(crate) use beta::binomial_odds_lower_bound;
 pub use fisher::Alternative;
 pub use gamma::chi2_tail;
-#[allow(unused_imports)]
-pub(crate) use gamma::{ln_chi2_upper_tail, ln_poisson_upper_tail};
+#[cfg(feature = "text")]
+pub(crate) use gamma::ln_poisson_upper_tail;
 pub use hypergeometric::Hypergeometric;
 pub use independence::Test;
 pub(crate) use mass::ln_mass_lower_bound;

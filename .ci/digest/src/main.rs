@@ -1,11 +1,11 @@
 //! One number for the bits of many results. Two platforms that agree on it agree on them all.
 
 use collocate::{
-    Alternative, Corpus, Correction, Graph, PageRank, Table2x2, Test, TextRank, score,
+    Alternative, Corpus, Correction, Graph, PageRank, Strata, Table2x2, Test, TextRank, score,
 };
 
 fn results() -> collocate::Result<Vec<f64>> {
-    let mut results = Vec::new();
+    let (mut results, mut tables) = (Vec::new(), Vec::new());
     for line in include_str!("../../../tests/data/tables.tsv")
         .lines()
         .skip(1)
@@ -33,6 +33,12 @@ fn results() -> collocate::Result<Vec<f64>> {
             );
         }
         results.push(table.conditional_odds_ratio());
+        tables.push(table);
+    }
+    for stack in tables.chunks(5) {
+        let strata = Strata::new(stack)?;
+        results.push(strata.exact_test(Alternative::TwoSided)?.ln());
+        results.push(strata.homogeneity_test().ln());
     }
 
     let text = include_str!("../../../docs/theory.md");
