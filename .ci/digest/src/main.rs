@@ -6,10 +6,12 @@ use collocate::{
 
 fn results() -> collocate::Result<Vec<f64>> {
     let (mut results, mut tables) = (Vec::new(), Vec::new());
-    for line in include_str!("../../../tests/data/tables.tsv")
-        .lines()
-        .skip(1)
-    {
+    let files = [
+        include_str!("../../../tests/data/tables.tsv"),
+        include_str!("../../../tests/data/tables_seed2.tsv"),
+        include_str!("../../../tests/data/edges.tsv"),
+    ];
+    for line in files.iter().flat_map(|file| file.lines().skip(1)) {
         let cells: Vec<u64> = line
             .split('\t')
             .skip(1)
@@ -33,6 +35,8 @@ fn results() -> collocate::Result<Vec<f64>> {
             );
         }
         results.push(table.conditional_odds_ratio());
+        let (low, high) = table.odds_ratio_interval(0.95)?.into_inner();
+        results.extend([low, high]);
         tables.push(table);
     }
     for stack in tables.chunks(5) {
