@@ -7,7 +7,7 @@ mod common;
 use std::collections::BTreeMap;
 
 use collocate::score::SignedG2;
-use collocate::{Corpus, Counts, Tokenizer};
+use collocate::{Corpus, Counts, Error, Tokenizer, WindowCounts};
 use common::{any_sentences, seeded};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -100,6 +100,121 @@ fn a_merge_past_the_limit_changes_nothing() {
     );
 }
 
+#[test]
+fn text_that_was_read_another_way_is_refused() {
+    let read = |tokenizer: Tokenizer| {
+        let mut counts = Counts::new();
+        counts.push_text("New York", &tokenizer);
+        counts
+    };
+    let (cased, lower) = (Tokenizer::new().keep_case(), read(Tokenizer::new()));
+    // Empty counts take the tokenizer of what they merge.
+    let mut counts = Counts::new();
+    counts.merge(&lower).unwrap();
+    for result in [
+        counts.merge(&read(cased.clone())),
+        counts.try_push_text("New", &cased),
+    ] {
+        let message = result.unwrap_err().to_string();
+        assert!(message.ends_with("letter case: lowered against kept"));
+    }
+    assert_eq!(counts, lower);
+    assert!(
+        counts
+            .merge(&read(Tokenizer::new().sentence_per_line()))
+            .is_ok()
+    );
+
+    counts.push_text("New", &cased);
+    counts.push_text("new", &Tokenizer::new());
+    assert!(Counts::new().merge(&counts).is_err() && counts.merge(&lower).is_err());
+}
+
+#[test]
+fn long_streams_and_large_shards_give_the_pairs_of_the_whole() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut word = |_| rng.random_range(0..1_500u32);
+    let sentences: Vec<Vec<u32>> = (0..26_000)
+        .map(|_| (0..50).map(&mut word).collect())
+        .collect();
+    let (mut bigrams, mut windows) = (Counts::new(), WindowCounts::new(3).unwrap());
+    for shard in sentences.chunks(12_000).rev() {
+        let (mut adjacent, mut within) = (Counts::new(), WindowCounts::new(3).unwrap());
+        shard.iter().for_each(|words| adjacent.push_sentence(words));
+        shard.iter().for_each(|words| within.push_sentence(words));
+        bigrams.merge(&adjacent).unwrap();
+        windows.merge(&within).unwrap();
+    }
+    let mut want = vec![[0; 2]; 1_500 * 1_500];
+    let place = |first: u32, second: u32| (1_500 * first + second) as usize;
+    for (words, gap) in sentences
+        .iter()
+        .flat_map(|words| [1, 2, 3].map(|gap| (words, gap)))
+    {
+        for (&first, &second) in words.iter().zip(&words[gap..]) {
+            let counts = &mut want[place(first, second)];
+            *counts = [counts[0] + u64::from(gap == 1), counts[1] + 1];
+        }
+    }
+    let (bigrams, windows) = (bigrams.bigrams(), windows.pairs());
+    let distinct = [0, 1].map(|kind| want.iter().filter(|counts| counts[kind] > 0).count());
+    assert_eq!([bigrams.len(), windows.len()], distinct);
+    assert!(
+        bigrams
+            .iter()
+            .all(|((&x, &y), table)| table.joint() == want[place(x, y)][0])
+    );
+    assert!(
+        windows
+            .iter()
+            .all(|((&x, &y), table)| table.joint() == want[place(x, y)][1])
+    );
+}
+
+#[test]
+fn window_counts_refuse_what_they_cannot_do() {
+    assert!(
+        [0, 129]
+            .iter()
+            .all(|&distance| WindowCounts::<str>::new(distance).is_err())
+    );
+    let mut counts = WindowCounts::new(128).unwrap();
+    counts.push_text("a b c d", &Tokenizer::new()).unwrap();
+    assert!(
+        counts
+            .push_text("A", &Tokenizer::new().keep_case())
+            .is_err()
+    );
+    let message = counts
+        .merge(&WindowCounts::new(5).unwrap())
+        .unwrap_err()
+        .to_string();
+    assert!(message.ends_with("the distance: 128 against 5"));
+    assert!(matches!(
+        counts.pairs().discoveries(0.05),
+        Err(Error::CannotTest { .. })
+    ));
+    while counts.merge(&counts.clone()).is_ok() {}
+    assert_eq!(
+        counts.unordered_pairs().top(1, SignedG2)[0]
+            .table
+            .margins()
+            .total,
+        12 << 52
+    );
+}
+
+#[test]
+fn a_matrix_takes_the_callers_numbers() {
+    let corpus = Corpus::from_text("Ant bee. Ant bee. Bee cat. Cat ant.");
+    let matrix = corpus
+        .pairs_within(1)
+        .unwrap()
+        .to_sparse(collocate::score::Frequency);
+    let number = |word| ["cat", "", "ant"].iter().position(|&listed| listed == word);
+    assert_eq!(matrix.numbered_by(number), [(0, 2, 1.0)]);
+}
+
 #[cfg(feature = "rayon")]
 #[test]
 fn any_number_of_threads_gives_the_results_of_one() {
@@ -144,6 +259,19 @@ fn any_number_of_threads_gives_the_results_of_one() {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn window_shards_merge_to_the_whole(shards in prop::collection::vec(any_sentences(), 0..4), distance in 1..6usize) {
+        let mut merged = WindowCounts::new(distance)?;
+        for shard in shards.iter().rev() {
+            let mut counts = WindowCounts::new(distance)?;
+            shard.iter().for_each(|sentence| counts.push_sentence(sentence));
+            merged.merge(&counts)?;
+        }
+        let whole: Corpus<u32> = shards.iter().flatten().collect();
+        prop_assert_eq!(merged.pairs().top(usize::MAX, SignedG2), whole.pairs_within(distance)?.top(usize::MAX, SignedG2));
+        prop_assert!(merged.unordered_pairs().iter().eq(whole.unordered_pairs_within(distance)?.iter()));
+    }
 
     #[test]
     fn shards_merge_in_any_order_to_the_whole(shards in prop::collection::vec(any_sentences(), 0..4)) {

@@ -5,9 +5,11 @@
 mod common;
 
 use collocate::score::Frequency;
-use collocate::{Corpus, Correction, Overlap, PhraseLearner, Phrases};
+use collocate::stop_words::Language;
+use collocate::{Corpus, Correction, Error, Overlap, PhraseLearner, Phrases, Tokenizer, Word};
 use common::{any_sentences, assert_close, seeded, sentences};
 use proptest::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 fn listed(model: &Phrases) -> Vec<String> {
     model.iter().map(|(words, _)| words.join(" ")).collect()
@@ -142,23 +144,179 @@ fn the_word2phrase_score_follows_its_formula() {
 }
 
 #[test]
-fn function_words_are_guessed_without_a_list() {
-    let others: String = (0..900).map(|n| format!("Il est mot{n}. Dans cette chose{}. Dans sa maison{n}. Dans ville{n}. Dans rue{n}. Voir cette idée{n}. Cette fois{n}. Cette main{n}. ", n % 450)).collect();
-    let corpus = Corpus::from_text(&(others + &"Madame Bovary. ".repeat(30)));
+fn the_text_chooses_its_function_words() {
+    let text = "Il est dans une pomme de terre. Elle est dans la rue. Madame Bovary. ".repeat(30);
+    let learn = |learner: PhraseLearner| {
+        let mut found = listed(&learner.passes(1).learn(&Corpus::from_text(&text)).unwrap());
+        found.sort();
+        found
+    };
     assert_eq!(
-        listed(&PhraseLearner::new().learn(&corpus).unwrap()),
+        learn(PhraseLearner::new()),
+        ["madame bovary", "pomme de terre"]
+    );
+    assert_eq!(
+        learn(PhraseLearner::new().connectors([""; 0])),
         ["madame bovary"]
+    );
+    assert!(learn(PhraseLearner::new().language(Language::English)).contains(&"il est".into()));
+}
+
+#[test]
+fn frequent_names_are_phrases_where_no_list_fits() {
+    let cities = "new york|los angeles|san francisco|las vegas|san diego|new orleans|hong kong|\
+                  buenos aires|kuala lumpur|st louis";
+    let cities: Vec<&str> = cities.split('|').collect();
+    let topics = ["hotels", "weather", "flights", "jobs", "map", "news"];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut line = |_| {
+        [&cities[..], &topics]
+            .map(|list| *list.choose(&mut rng).unwrap())
+            .join(" ")
+    };
+    let lines: Vec<String> = (0..20_000).map(&mut line).collect();
+    let model = PhraseLearner::new()
+        .learn(&Corpus::from_documents(lines))
+        .unwrap();
+    for city in cities {
+        assert_eq!(
+            joined(&model, &format!("{city} map")),
+            city.replace(' ', "+") + " map"
+        );
+    }
+}
+
+#[test]
+fn a_frequent_name_is_whole_in_german() {
+    let sentence = |n| {
+        format!(
+            "Und Friedrich Wilhelm Nietzsche ist nicht wort{n}. Es war Friedrich name{n}. \
+             Sie sah Friedrich ort{n} mit dem Friedrich mann{n} auf das ding{n}. "
+        )
+    };
+    let corpus = Corpus::from_text(&(0..170).map(sentence).collect::<String>());
+    let model = PhraseLearner::new().learn(&corpus).unwrap();
+    assert_eq!(
+        joined(&model, "und friedrich wilhelm nietzsche ist"),
+        "und friedrich+wilhelm+nietzsche ist"
     );
 }
 
 #[test]
-fn a_short_word_of_a_script_without_case_is_no_function_word() {
-    let text: String = (0..3_000).map(|n| format!("词{n} 的 物{n} |")).collect();
-    let corpus = sentences(&(text + &"人工 智能 的 |".repeat(100))).collect();
+fn raw_text_keeps_its_case_and_punctuation() {
+    let list = |words: &'static str| Phrases::from_list([(words.split(' '), 1.0)]).unwrap();
+    let text = "“White\r\nWhale,” went white, whale oil; white. Whale white  whale";
     assert_eq!(
-        listed(&PhraseLearner::new().learn(&corpus).unwrap()),
-        ["人工 智能"]
+        list("white whale").join_text(text, "_"),
+        "“White_Whale,” went white, whale oil; white. Whale white_whale"
     );
+    assert_eq!(
+        list("White Whale").join_text("White Whale, white whale", "_"),
+        "White_Whale, white whale"
+    );
+    assert_eq!(list("white whale").join_text("", "_"), "");
+
+    let mut cased = Corpus::new();
+    cased.push_text("red fox. red fox.", &Tokenizer::new().keep_case());
+    let model = by_frequency().learn(&cased).unwrap();
+    assert_eq!(model.join_text("Red Fox, red fox", "_"), "Red Fox, red_fox");
+    assert_eq!(model.try_apply(&cased, "_").unwrap().len(), 2);
+    let other_way = model.try_apply(&Corpus::from_text("Red Fox"), "_");
+    assert!(matches!(other_way, Err(Error::Incompatible { .. })));
+}
+
+fn streamed<W: Word + ?Sized>(learner: &PhraseLearner<W>, corpus: &Corpus<W>) -> Phrases<W> {
+    let model = learner.learn_streamed(|pass| {
+        corpus
+            .sentences()
+            .for_each(|words| pass.push_sentence(words));
+        Ok::<(), Error>(())
+    });
+    model.unwrap()
+}
+
+#[test]
+fn a_stream_of_several_batches_gives_the_model_of_the_whole() {
+    // Both languages' connectors occur, but only French fits.
+    let frequent = [
+        "de",
+        "la",
+        "et",
+        "il",
+        "est",
+        "dans",
+        "of",
+        "the",
+        "der",
+        "pomme de terre,",
+    ];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut word = |n: u32| match rng.random_range(0..2 * frequent.len()) {
+        0 => format!("nom{0} de la rue{0}. ", n / 9_000),
+        index if index <= frequent.len() => format!("{} ", frequent[index - 1]),
+        _ => format!("mot{} ", 300f64.powf(rng.random()) as u32),
+    };
+    let text: String = (0..900_000).map(&mut word).collect();
+    let (corpus, tokenizer) = (Corpus::from_text(&text), Tokenizer::new());
+    for (learner, passes) in [
+        (PhraseLearner::new(), 2),
+        (PhraseLearner::gensim().by_word2phrase(0.1), 1),
+    ] {
+        let mut reads = 0;
+        let model = learner.learn_streamed(|pass| {
+            reads += 1;
+            pass.push_text(&text, &tokenizer)
+        });
+        let (model, whole) = (model.unwrap(), learner.learn(&corpus).unwrap());
+        assert!(model.len() >= 100);
+        assert!(model.iter().eq(whole.iter()));
+        assert_eq!((reads, model.tokenizer()), (passes, Some(&tokenizer)));
+    }
+}
+
+#[test]
+fn a_source_that_changes_is_refused() {
+    for (second, cause) in [
+        ("", "number of tokens"),
+        ("a b. a b. c d.", "distinct words"),
+    ] {
+        let mut texts = ["a b. a b. a b.", second].into_iter();
+        let learner = by_frequency().passes(2);
+        let model =
+            learner.learn_streamed(|pass| pass.push_text(texts.next().unwrap(), &Tokenizer::new()));
+        assert!(model.unwrap_err().to_string().contains(cause));
+    }
+    let mixed = PhraseLearner::new().learn_streamed(|pass| {
+        pass.push_text("New", &Tokenizer::new())?;
+        pass.push_text("New", &Tokenizer::new().keep_case())
+    });
+    assert!(matches!(mixed, Err(Error::Incompatible { .. })));
+}
+
+/// The rule for overlaps, applied to a list of all the matches.
+fn naive_spans(model: &Phrases<u32>, tokens: &[u32]) -> Vec<std::ops::Range<usize>> {
+    let mut matches = Vec::new();
+    for (words, score) in model.iter() {
+        let score = if model.overlap() == Overlap::LeftToRight {
+            0
+        } else {
+            score as i32
+        };
+        let places = tokens.windows(words.len()).enumerate();
+        let found = places.filter(|(_, there)| there.iter().eq(words.iter().copied()));
+        matches.extend(found.map(|(start, _)| (score, start..start + words.len())));
+    }
+    matches.sort_by_key(|(score, span)| (-score, span.start, usize::MAX - span.end));
+    let mut taken = Vec::<std::ops::Range<usize>>::new();
+    for (_, span) in matches {
+        let is_inside = |at| taken.iter().any(|old| old.start < at && at < old.end);
+        if !is_inside(span.start) && !is_inside(span.end) {
+            taken.retain(|old| !span.contains(&old.start));
+            taken.push(span);
+        }
+    }
+    taken.sort_by_key(|span| span.start);
+    taken
 }
 
 #[test]
@@ -221,6 +379,43 @@ fn bad_settings_and_lists_are_refused() {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn overlaps_follow_the_rule_in_tokens_and_in_a_corpus_of_ids(
+        list in prop::collection::vec((prop::collection::vec(0..3u32, 2..5), 0..4u8), 0..20),
+        tokens in prop::collection::vec(0..3u32, 0..40),
+        overlap in prop::sample::select(&[Overlap::StrongestFirst, Overlap::LeftToRight]),
+    ) {
+        let model = Phrases::from_list(list.iter().map(|(words, score)| (words, f64::from(*score))))?.with_overlap(overlap);
+        let spans = naive_spans(&model, &tokens);
+        prop_assert_eq!(&model.spans(&tokens), &spans);
+        let mut want = tokens.clone();
+        for span in spans.into_iter().rev() {
+            let index = model.iter().position(|(words, _)| words.into_iter().eq(&tokens[span.clone()]));
+            want.splice(span, [100 + index.unwrap() as u32]);
+        }
+        let merged = model.apply(&Corpus::from_iter([&tokens, &tokens]), |phrase| 100 + phrase as u32);
+        prop_assert!(merged.sentences().flatten().eq(want.iter().chain(&want)));
+    }
+
+    #[test]
+    fn a_stream_gives_the_model_of_a_corpus(ids in any_sentences(), rule in 0..3, lists in 0..4) {
+        let names = ["of", "fox", "the", "de", "red", "and", "owl", "von"];
+        let corpus: Corpus = ids.iter().map(|words| words.iter().map(|&id| names[id as usize % 8])).collect();
+        let learner = PhraseLearner::new().min_count(1).passes(3);
+        let learner = match rule {
+            0 => learner.by_significance(Correction::BenjaminiHochberg, 0.9),
+            1 => learner.by_score(collocate::score::Pmi, -9.0),
+            _ => learner.by_word2phrase(-1.0),
+        };
+        let learner = match lists {
+            0 => learner,
+            1 => learner.language(Language::French),
+            2 => learner.stop_words(["red"]),
+            _ => learner.connectors(["fox"]),
+        };
+        prop_assert!(streamed(&learner, &corpus).iter().eq(learner.learn(&corpus)?.iter()));
+    }
 
     #[test]
     fn applying_a_model_loses_no_token(ids in any_sentences(), passes in 1..4usize, left_to_right: bool) {

@@ -121,6 +121,21 @@ fn distances_and_lengths_have_limits() {
 }
 
 #[test]
+fn a_wide_window_on_one_endless_sentence_is_refused() {
+    let endless = Corpus::from_iter([0..2_000_000u32]);
+    let message = endless
+        .unordered_pairs_within(1_000)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.ends_with("is 1999499500, past the limit of 268435456"),
+        "{message}"
+    );
+    let ordinary = Corpus::from_iter(std::iter::repeat_n(0..20u32, 100_000));
+    assert_eq!(ordinary.unordered_pairs_within(1_000).unwrap().len(), 190);
+}
+
+#[test]
 fn fragments_are_reported_as_nested() {
     let corpus: Corpus = sentences("red fox runs | | fox | red fox").collect();
     let grams = [2, 3, 4]

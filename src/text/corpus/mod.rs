@@ -286,7 +286,6 @@ impl<W: Word + ?Sized> Corpus<W> {
     }
 
     /// Makes room for this many more distinct words.
-    #[allow(dead_code, reason = "for merging and loading")]
     pub(crate) fn reserve_words(&mut self, words: usize) {
         self.vocabulary.reserve(words);
     }

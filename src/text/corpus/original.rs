@@ -77,7 +77,6 @@ impl<W: Word + ?Sized> Corpus<W> {
 
     /// Takes the original text of `unjoined`, which is this corpus before some tokens were made
     /// one. `joins` has the position here of each such token, in order, and how many it was made of.
-    #[allow(dead_code, reason = "for joining phrases")]
     pub(crate) fn keep_text_of(&mut self, unjoined: &Self, joins: &[(usize, usize)]) {
         let Some(mut original) = unjoined.original.clone() else {
             return;

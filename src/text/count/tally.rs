@@ -1,11 +1,11 @@
-//! Counting pairs of ids without hashing them: bucket by the first, and count each bucket's
-//! seconds in an array.
+//! Counting pairs of ids without hashing them: bucket by the first id, and count each bucket's
+//! second ids in an array. Every list of cells made here has each pair once, in order of first id.
 
 use alloc::{vec, vec::Vec};
-use core::ops::Range;
+use core::{mem, ops::Range};
 
 use crate::ranking::crosstab::Cell;
-use crate::text::corpus::PackedToken;
+use crate::text::corpus::{PackedToken, Tokens};
 use crate::util::buckets::Buckets;
 
 /// Counts by id, which are emptied in time proportional to the ids seen.
@@ -48,9 +48,9 @@ impl Counter {
     /// Takes out each id with its count, in order of first appearance. The caller must use all.
     #[inline]
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = (u32, u64)> {
-        let seen = &self.seen[..core::mem::take(&mut self.distinct)];
+        let seen = &self.seen[..mem::take(&mut self.distinct)];
         seen.iter()
-            .map(|&id| (id, core::mem::take(&mut self.counts[id as usize])))
+            .map(|&id| (id, mem::take(&mut self.counts[id as usize])))
     }
 }
 
@@ -93,17 +93,9 @@ pub(crate) fn by_first(pairs: &[Cell], words: usize) -> Buckets<(u32, u64)> {
     )
 }
 
-/// The sum of the pairs in `followers` and in `counted`, for the first ids in `firsts`.
-pub(crate) fn add_up(
-    firsts: Range<u32>,
-    words: usize,
-    followers: &[Buckets<u32>],
-    counted: &Buckets<(u32, u64)>,
-) -> Vec<Cell> {
-    tally(firsts, words, |first, counter| {
-        counted[first]
-            .iter()
-            .for_each(|&(second, count)| counter.add(second, count));
+/// The pairs in all of `followers` whose first id is in `firsts`.
+pub(crate) fn of_buckets(firsts: Range<u32>, ids: usize, followers: &[Buckets<u32>]) -> Vec<Cell> {
+    tally(firsts, ids, |first, counter| {
         for followers in followers {
             followers[first]
                 .iter()
@@ -114,20 +106,71 @@ pub(crate) fn add_up(
 
 /// Each distinct one of `pairs`, whose ids are below `ids`, with its count.
 pub(crate) fn of_pairs(ids: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Vec<Cell> {
-    let seconds = Buckets::new(ids, pairs);
-    tally(0..ids as u32, ids, |first, counter| {
-        seconds[first]
-            .iter()
-            .for_each(|&second| counter.add(second, 1));
+    of_buckets(0..ids as u32, ids, &[Buckets::new(ids, pairs)])
+}
+
+/// The pairs of adjacent `tokens`, whose ids are below `words`.
+pub(crate) fn adjacent(tokens: &[PackedToken], words: usize) -> Vec<Cell> {
+    of_buckets(0..words as u32, words, &[followers(tokens, words)])
+}
+
+/// The pairs of `tokens` that are at most `distance` apart in one sentence.
+pub(crate) fn within(tokens: &Tokens, distance: usize, words: usize) -> Vec<Cell> {
+    let positions = tokens.positions(words);
+    tally(0..words as u32, words, |first, counter| {
+        for &position in &positions[first] {
+            let window = tokens.after(position).take(distance);
+            window.for_each(|token| counter.add(token.id(), 1));
+        }
     })
 }
 
-/// Each distinct pair among the adjacent `tokens` and the `counted` pairs, with its whole count.
-pub(crate) fn adjacent(tokens: &[PackedToken], counted: &[Cell], words: usize) -> Vec<Cell> {
-    add_up(
-        0..words as u32,
-        words,
-        &[followers(tokens, words)],
-        &by_first(counted, words),
-    )
+/// Adds `cells` to `sum`. They may repeat and come in any order, and their counts are positive.
+pub(crate) fn add_any(sum: &mut Vec<Cell>, cells: impl Iterator<Item = Cell> + Clone, ids: usize) {
+    let keyed = cells.map(|cell| (cell.row, (cell.row, cell.col, cell.count)));
+    let grouped = Buckets::new(ids, keyed).items.into_iter();
+    let cells = grouped.map(|(row, col, count)| Cell { row, col, count });
+    add(sum, cells.collect(), ids);
+}
+
+/// Adds `cells`, which are in order of first id, to `sum` in place. A copy of `sum` would double
+/// the memory of a long stream.
+pub(crate) fn add(sum: &mut Vec<Cell>, mut cells: Vec<Cell>, ids: usize) {
+    // Row by row, add to the pairs that `sum` has, and move the others to the front of `cells`.
+    let mut unclaimed = vec![0; ids];
+    let (mut old, mut start, mut new) = (sum.iter_mut().peekable(), 0, 0);
+    while let Some(&Cell { row, .. }) = cells.get(start) {
+        let mut end = start;
+        while let Some(cell) = cells.get(end).filter(|cell| cell.row == row) {
+            unclaimed[cell.col as usize] += cell.count;
+            end += 1;
+        }
+        while old.next_if(|cell| cell.row < row).is_some() {}
+        while let Some(cell) = old.next_if(|cell| cell.row == row) {
+            cell.count += mem::take(&mut unclaimed[cell.col as usize]);
+        }
+        for index in mem::replace(&mut start, end)..end {
+            let col = cells[index].col;
+            let count = mem::take(&mut unclaimed[col as usize]);
+            cells[new] = Cell { row, col, count };
+            new += usize::from(count > 0);
+        }
+    }
+    cells.truncate(new);
+    if sum.is_empty() {
+        *sum = cells;
+        return;
+    }
+
+    // Merge from the back, so that each cell of `sum` moves once.
+    let mut unmoved = sum.len();
+    sum.reserve_exact(new);
+    sum.extend_from_slice(&cells);
+    for (earlier, &cell) in cells.iter().enumerate().rev() {
+        while unmoved > 0 && sum[unmoved - 1].row > cell.row {
+            sum[unmoved + earlier] = sum[unmoved - 1];
+            unmoved -= 1;
+        }
+        sum[unmoved + earlier] = cell;
+    }
 }

@@ -1,20 +1,26 @@
 //! Learning a phrase model from a corpus.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 use core::{cmp::Reverse, fmt};
 
-use super::units::{Role, Units};
-use super::{MAX_WORDS, Overlap, Phrases, Trie, function_words};
+use super::function_words::{FunctionWords, Role};
+use super::trie::PhraseList;
+use super::units::{UnitCounter, Units};
+use super::{MAX_WORDS, Overlap, Phrases, Trie};
 use crate::error::require;
 use crate::score::{Npmi, SignedG2};
-use crate::text::lexicon::word_list::WordList;
-use crate::text::{AsWord, Corpus, Word, sources::Adjacent, sources::Pairs};
+use crate::text::lexicon::{vocabulary::Vocabulary, word_list::WordList};
+use crate::text::sources::{Adjacent, Pairs};
+use crate::text::{AsWord, Corpus, Tokenizer, Word, stop_words::Language};
 use crate::util::order::sort_key;
-use crate::{Correction, Result, Score, Tables};
+use crate::{Correction, Error, Result, Score, Tables};
 
 /// The least NPMI of a phrase learnt by significance. In a large corpus any slight attraction is
 /// significant.
 const LEAST_NPMI: f64 = 0.4;
+
+/// The tables of one pass, keyed by the ids of two units.
+type UnitPairs = Tables<Pairs<u32, Adjacent<'static>>>;
 
 /// What makes a pair of units a phrase.
 enum Rule {
@@ -23,7 +29,7 @@ enum Rule {
     Word2Phrase(f64),
 }
 
-/// Learns [`Phrases`] from a corpus.
+/// Learns [`Phrases`] from a corpus, or from a [stream](Self::learn_streamed).
 ///
 /// Each pass joins pairs of neighbours, which may be phrases from an earlier pass and may have up
 /// to two connectors between them. By default there are two passes, and a pair joins if:
@@ -31,9 +37,8 @@ enum Rule {
 /// - it occurs at least 3 times;
 /// - it is significant, by weighted Benjamini–Hochberg at 0.05 over all candidate pairs;
 /// - its [`Npmi`] is at least 0.4, since in a large corpus any slight attraction is significant;
-/// - neither side is a function word. In English those are the
-///   [stop words](crate::stop_words), and *of* and *the* are connectors. In other languages they
-///   are guessed: the frequent words that are very short or have no regular partner.
+/// - neither side is a function word of the [`Language`] that fits the text. That language also
+///   gives the connectors, such as *of* and *de*. If none fits, no word is ruled out.
 ///
 /// ```
 /// use collocate::{Corpus, PhraseLearner};
@@ -51,8 +56,7 @@ pub struct PhraseLearner<W: Word + ?Sized = str> {
     min_count: u64,
     passes: usize,
     overlap: Overlap,
-    connectors: Option<WordList<W>>,
-    stop_words: Option<WordList<W>>,
+    pub(super) function_words: FunctionWords<W>,
 }
 
 impl<W: Word + ?Sized> PhraseLearner<W> {
@@ -63,20 +67,20 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
             min_count: 3,
             passes: 2,
             overlap: Overlap::StrongestFirst,
-            connectors: None,
-            stop_words: None,
+            function_words: FunctionWords {
+                language: None,
+                connectors: None,
+                stop_words: None,
+            },
         }
     }
 
     /// The defaults of gensim's `Phrases`: [word2phrase's score](Self::by_word2phrase) above 10, a
     /// minimum count of 5, one pass from left to right, and no stop word or connector.
     pub fn gensim() -> Self {
-        let none = || Some(WordList::default());
-        let learner = Self {
-            connectors: none(),
-            stop_words: none(),
-            ..Self::new()
-        };
+        let mut learner = Self::new();
+        learner.function_words.connectors = Some(WordList::default());
+        learner.function_words.stop_words = Some(WordList::default());
         learner
             .by_word2phrase(10.0)
             .min_count(5)
@@ -123,16 +127,23 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
         self
     }
 
+    /// Sets the language that gives the stop words and connectors, which the text otherwise decides.
+    /// A list of your own takes the place of the language's.
+    pub fn language(mut self, language: Language) -> Self {
+        self.function_words.language = Some(language);
+        self
+    }
+
     /// Sets the words that may stand inside a phrase, but neither begin nor end one.
     pub fn connectors(mut self, words: impl IntoIterator<Item: AsWord<Word = W>>) -> Self {
-        self.connectors = Some(words.into_iter().collect());
+        self.function_words.connectors = Some(words.into_iter().collect());
         self
     }
 
     /// Sets the words that stand in no phrase, unless they are connectors too. In both lists case
     /// does not count, and `l` matches the elided `l'`.
     pub fn stop_words(mut self, words: impl IntoIterator<Item: AsWord<Word = W>>) -> Self {
-        self.stop_words = Some(words.into_iter().collect());
+        self.function_words.stop_words = Some(words.into_iter().collect());
         self
     }
 
@@ -140,9 +151,34 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfRange`](crate::Error::OutOfRange) for a bad number of passes, level or threshold, and
-    /// [`Error::CannotWeight`](crate::Error::CannotWeight) for a correction that cannot be weighted.
+    /// [`Error::OutOfRange`] for a bad number of passes, level or threshold, and
+    /// [`Error::CannotWeight`] for a correction that cannot be weighted.
     pub fn learn(&self, corpus: &Corpus<W>) -> Result<Phrases<W>> {
+        let (words, counts) = (corpus.vocabulary(), corpus.word_counts());
+        let roles = self.function_words.roles(words, counts.into_iter());
+        let phrases = self.find_phrases::<Error>(|known| {
+            let mut counter = UnitCounter::new(known);
+            let role = |id| self.counted_as(roles[id as usize]);
+            counter.count(corpus.tokens(), words.len(), role);
+            Ok(counter.finish(&roles))
+        })?;
+        self.model(phrases, words, corpus.tokenizer().cloned())
+    }
+
+    /// The role by which to count a word. Stop words are counted as one, which is faster, except for
+    /// word2phrase's score, which needs the number of distinct words and pairs.
+    pub(super) fn counted_as(&self, role: Role) -> Role {
+        match (role, &self.rule) {
+            (Role::Stop, Rule::Word2Phrase(_)) => Role::Content,
+            _ => role,
+        }
+    }
+
+    /// Makes the passes. `count` reads the text once, given the phrases that are known so far.
+    pub(super) fn find_phrases<E: From<Error>>(
+        &self,
+        mut count: impl FnMut(&Trie) -> Result<(Units, UnitPairs), E>,
+    ) -> Result<PhraseList, E> {
         require(
             (1..=MAX_WORDS).contains(&self.passes),
             "the number of passes",
@@ -152,67 +188,53 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
         if let Rule::Score(_, threshold) | Rule::Word2Phrase(threshold) = self.rule {
             require(!threshold.is_nan(), "the threshold", threshold, "a number")?;
         }
-        let roles = self.roles(corpus);
         let mut known = Trie::default();
         known.overlap = self.overlap;
         for _ in 0..self.passes {
-            let (units, pairs) = Units::pair_up(corpus, &roles, &known);
-            let spell = |((first, second), score)| {
-                ([units.words(first), units.words(second)].concat(), score)
-            };
-            let found: Vec<_> = self.choose(&units, pairs)?.into_iter().map(spell).collect();
+            let (units, pairs) = count(&known)?;
+            let mut found = self.choose(&units, pairs)?;
+            // A phrase that two pairs spell keeps the higher score.
+            found.sort_unstable_by_key(|&(_, score)| Reverse(sort_key(score)));
             let before = known.phrases.len();
-            for (ids, score) in found.into_iter().filter(|(ids, _)| ids.len() <= MAX_WORDS) {
-                known.insert(ids, score);
+            for ((first, second), score) in found {
+                let mut ids = units.words(first, &known);
+                ids.extend(units.words(second, &known));
+                if ids.len() <= MAX_WORDS {
+                    known.insert(&ids, score);
+                }
             }
             if known.phrases.len() == before {
                 break;
             }
         }
-        let spell = |(ids, score): (Vec<u32>, f64)| {
-            (
-                ids.iter().map(|&id| corpus.vocabulary().word(id)).collect(),
-                score,
-            )
-        };
-        let mut list: Vec<(Vec<&W>, f64)> = known.phrases.into_iter().map(spell).collect();
-        list.sort_unstable_by(|x, y| {
-            (Reverse(sort_key(x.1)), &x.0).cmp(&(Reverse(sort_key(y.1)), &y.0))
-        });
-        Ok(Phrases::from_list(list)?.with_overlap(self.overlap))
+        Ok(known.phrases)
     }
 
-    fn roles(&self, corpus: &Corpus<W>) -> Vec<Role> {
-        let guessed = match (&self.connectors, &self.stop_words) {
-            (Some(_), Some(_)) => Vec::new(),
-            _ => function_words::guess(corpus),
-        };
-        let mut buffer = String::new();
-        let role = |(id, word): (usize, &W)| {
-            let mut is_in = |list: &Option<WordList<W>>| {
-                list.as_ref().map(|list| list.contains(word, &mut buffer))
-            };
-            if is_in(&self.connectors).unwrap_or_else(|| guessed[id] == Role::Connector) {
-                Role::Connector
-            } else if is_in(&self.stop_words).unwrap_or_else(|| guessed[id] != Role::Content) {
-                Role::Stop
-            } else {
-                Role::Content
-            }
-        };
-        corpus.vocabulary().iter().enumerate().map(role).collect()
+    /// The model of `phrases`, strongest first and then in order of their words.
+    pub(super) fn model(
+        &self,
+        phrases: PhraseList,
+        vocabulary: &Vocabulary<W>,
+        tokenizer: Option<Tokenizer>,
+    ) -> Result<Phrases<W>> {
+        let words = |phrase| phrases.words(phrase).iter().map(|&id| vocabulary.word(id));
+        let strength = |phrase| Reverse(sort_key(phrases.score(phrase)));
+        let mut order: Vec<usize> = (0..phrases.len()).collect();
+        order.sort_unstable_by(|&x, &y| {
+            (strength(x).cmp(&strength(y))).then_with(|| words(x).cmp(words(y)))
+        });
+        let rows = order.into_iter().map(|at| (words(at), phrases.score(at)));
+        let mut model = Phrases::from_list(rows)?.with_overlap(self.overlap);
+        model.tokenizer = tokenizer;
+        Ok(model)
     }
 
     /// The pairs that join, with their scores.
-    fn choose(
-        &self,
-        units: &Units,
-        pairs: Tables<Pairs<u32, Adjacent<'_>>>,
-    ) -> Result<Vec<((u32, u32), f64)>> {
+    fn choose(&self, units: &Units, pairs: UnitPairs) -> Result<Vec<((u32, u32), f64)>> {
         let distinct_pairs = pairs.len();
         let pairs = pairs
             .min_count(self.min_count)
-            .filter_words(|id| units.role(id) == Role::Content);
+            .filter_words(|id| units.roles[id as usize] == Role::Content);
         let above = |threshold: f64| move |scored: &((u32, u32), f64)| scored.1 > threshold;
         Ok(match &self.rule {
             Rule::Significant(correction, level) => {
@@ -232,11 +254,10 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
                 .filter(above(*threshold))
                 .collect(),
             Rule::Word2Phrase(threshold) => {
-                let scale = (units.distinct() + distinct_pairs) as f64;
+                let scale = (units.distinct + distinct_pairs) as f64;
+                let count = |id: u32| units.counts[id as usize] as f64;
                 let score = |(first, second), joint: u64| {
-                    (joint - self.min_count) as f64
-                        / (units.count(first) as f64 * units.count(second) as f64)
-                        * scale
+                    (joint - self.min_count) as f64 / (count(first) * count(second)) * scale
                 };
                 pairs
                     .iter()

@@ -1,23 +1,25 @@
 //! Which sequences act as one word? A phrase model learns them, and finds them in a sentence.
 
+mod apply;
 mod function_words;
 mod learner;
 mod openings;
 #[cfg(feature = "serde")]
 mod stored;
+mod stream;
 mod trie;
 mod units;
 
-use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
-use core::{fmt, ops::Range};
+use alloc::{format, vec::Vec};
+use core::fmt;
 
 pub use learner::PhraseLearner;
 use openings::Openings;
+pub use stream::PhrasePass;
 use trie::Trie;
 
-use crate::text::corpus::PackedToken;
 use crate::text::lexicon::vocabulary::Vocabulary;
-use crate::text::{AsWord, Corpus, Word};
+use crate::text::{AsWord, Tokenizer, Word};
 use crate::{Error, Result};
 
 /// The most words in a phrase. It bounds the work for each token.
@@ -58,6 +60,8 @@ pub struct Phrases<W: Word + ?Sized = str> {
     vocabulary: Vocabulary<W>,
     trie: Trie,
     openings: Openings,
+    tokenizer: Option<Tokenizer>,
+    has_capitals: bool,
 }
 
 impl<W: Word + ?Sized> Phrases<W> {
@@ -80,23 +84,28 @@ impl<W: Word + ?Sized> Phrases<W> {
                 0 | 1 => "needs at least 2 words",
                 2..=MAX_WORDS if score.is_nan() => "has the score NaN",
                 2..=MAX_WORDS => {
-                    trie.insert(ids, score);
+                    trie.insert(&ids, score);
                     continue;
                 }
                 _ => "has more than 32 words",
             };
+            let words = Vec::from_iter(ids.iter().map(|&id| vocabulary.word(id)));
             return Err(Error::InvalidPhrase {
-                phrase: format!("{:?}", words_of(&vocabulary, &ids)),
+                phrase: format!("{words:?}"),
                 problem,
             });
         }
         let openings = Openings::new(&trie.phrases, |id| {
             vocabulary.fingerprint(vocabulary.word(id))
         });
+        let has_capitals = (vocabulary.iter().filter_map(W::text))
+            .any(|word| word.chars().any(char::is_uppercase));
         Ok(Self {
             vocabulary,
             trie,
             openings,
+            tokenizer: None,
+            has_capitals,
         })
     }
 
@@ -119,109 +128,38 @@ impl<W: Word + ?Sized> Phrases<W> {
 
     /// Whether the model has no phrase.
     pub fn is_empty(&self) -> bool {
-        self.trie.phrases.is_empty()
+        self.len() == 0
     }
 
     /// Each phrase's words and score: strongest first if the model was learnt, or else as listed.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Vec<&W>, f64)> {
-        self.trie
-            .phrases
-            .iter()
-            .map(|(ids, score)| (words_of(&self.vocabulary, ids), *score))
+        let row = |phrase| {
+            (
+                self.words(phrase).collect(),
+                self.trie.phrases.score(phrase),
+            )
+        };
+        (0..self.len()).map(row)
     }
 
-    /// Where the phrases are in one sentence, in order and without overlap.
-    #[inline]
-    pub fn spans(&self, tokens: &[impl AsWord<Word = W>]) -> Vec<Range<usize>> {
-        let fingerprints = tokens
-            .iter()
-            .map(|token| self.vocabulary.fingerprint(token.as_word()));
-        self.trie
-            .spans(tokens, self.openings.find(fingerprints), |token| {
-                self.vocabulary.id(token.as_word())
-            })
+    fn words(&self, phrase: usize) -> impl Iterator<Item = &W> + Clone {
+        let ids = self.trie.phrases.words(phrase);
+        ids.iter().map(|&id| self.vocabulary.word(id))
     }
 }
 
 impl Phrases {
-    /// The tokens of one sentence, with each phrase's words joined by `separator`.
-    pub fn join<'t>(
-        &self,
-        tokens: &'t [impl AsWord<Word = str>],
-        separator: &str,
-    ) -> Vec<Cow<'t, str>> {
-        let mut joined = Vec::with_capacity(tokens.len());
-        for_each_unit(tokens, self.spans(tokens), |unit| {
-            joined.push(match unit {
-                [token] => Cow::Borrowed(token.as_word()),
-                _ => Cow::Owned(join(unit.iter().map(AsWord::as_word), separator)),
-            });
-        });
-        joined
+    /// What read the text that the model was learnt from, if that was raw text.
+    pub fn tokenizer(&self) -> Option<&Tokenizer> {
+        self.tokenizer.as_ref()
     }
 
-    /// `corpus` with each phrase as one word, joined by `separator`, for keyness or collocates
-    /// that treat "new york" as a unit. No phrase spans punctuation. A space is the one separator
-    /// that no word from the [`Tokenizer`](crate::Tokenizer) holds.
-    pub fn apply(&self, corpus: &Corpus, separator: &str) -> Corpus {
-        let fingerprints: Vec<u64> = corpus
-            .vocabulary()
-            .iter()
-            .map(|word| self.vocabulary.fingerprint(word))
-            .collect();
-        let ids: Vec<_> = corpus
-            .vocabulary()
-            .iter()
-            .map(|word| self.vocabulary.id(word))
-            .collect();
-        let mut new_ids = vec![None; fingerprints.len()];
-        let word = |token: &PackedToken| corpus.vocabulary().word(token.id());
-        let mut merged = Corpus::read_like(corpus);
-        for document in corpus.tokens().documents() {
-            for run in document.chunk_by(|_, next| next.continues_run()) {
-                let starts = self
-                    .openings
-                    .find(run.iter().map(|token| fingerprints[token.id() as usize]));
-                let spans = self
-                    .trie
-                    .spans(run, starts, |token| ids[token.id() as usize]);
-                for_each_unit(run, spans, |unit| {
-                    let id = match unit {
-                        [token] => *new_ids[token.id() as usize]
-                            .get_or_insert_with(|| merged.intern(word(token))),
-                        _ => merged.intern(&join(unit.iter().map(word), separator)),
-                    };
-                    merged.push_token(unit[0].with_id(id));
-                });
-            }
-            merged.end_document();
-        }
-        merged
+    /// Sets how [`join_text`](Self::join_text) reads, for a model made from a list or from tokens.
+    #[must_use]
+    pub fn with_tokenizer(mut self, tokenizer: Tokenizer) -> Self {
+        self.tokenizer = Some(tokenizer);
+        self
     }
-}
-
-fn words_of<'v, W: Word + ?Sized>(vocabulary: &'v Vocabulary<W>, ids: &[u32]) -> Vec<&'v W> {
-    ids.iter().map(|&id| vocabulary.word(id)).collect()
-}
-
-fn join<'w>(words: impl Iterator<Item = &'w str> + Clone, separator: &str) -> String {
-    let mut joined =
-        String::with_capacity(words.clone().map(|word| word.len() + separator.len()).sum());
-    words.for_each(|word| joined.extend([word, separator]));
-    joined.truncate(joined.len() - separator.len());
-    joined
-}
-
-/// Calls `visit` on each phrase among `tokens`, and on each token outside them.
-#[inline]
-fn for_each_unit<'t, T>(tokens: &'t [T], spans: Vec<Range<usize>>, mut visit: impl FnMut(&'t [T])) {
-    let mut done = 0;
-    for span in spans {
-        tokens[done..span.start].chunks(1).for_each(&mut visit);
-        done = span.end;
-        visit(&tokens[span]);
-    }
-    tokens[done..].chunks(1).for_each(visit);
 }
 
 impl<W: Word + ?Sized> Clone for Phrases<W> {
@@ -230,6 +168,8 @@ impl<W: Word + ?Sized> Clone for Phrases<W> {
             vocabulary: self.vocabulary.clone(),
             trie: self.trie.clone(),
             openings: self.openings.clone(),
+            tokenizer: self.tokenizer.clone(),
+            has_capitals: self.has_capitals,
         }
     }
 }

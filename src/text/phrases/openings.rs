@@ -2,6 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::trie::PhraseList;
+
 /// One bit for the fingerprints of each phrase's first two words: a Bloom filter with one hash.
 #[derive(Clone)]
 pub(super) struct Openings {
@@ -10,14 +12,14 @@ pub(super) struct Openings {
 }
 
 impl Openings {
-    pub(super) fn new(phrases: &[(Vec<u32>, f64)], fingerprint: impl Fn(u32) -> u64) -> Self {
+    pub(super) fn new(phrases: &PhraseList, fingerprint: impl Fn(u32) -> u64) -> Self {
         // With 64 bits or more for each phrase, under 2% of the other pairs get through.
         let words = phrases.len().next_power_of_two();
         let mut openings = Self {
             bits: vec![0; words],
             shift: u64::BITS - 6 - words.ilog2(),
         };
-        for (ids, _) in phrases {
+        for ids in (0..phrases.len()).map(|phrase| phrases.words(phrase)) {
             let (word, mask) = openings.place(fingerprint(ids[0]), fingerprint(ids[1]));
             openings.bits[word] |= mask;
         }

@@ -1,138 +1,194 @@
-//! One pass's view of a corpus: its words and known phrases, and the pairs that could join.
+//! One pass over a text: its words and known phrases as units, and the pairs of them that could join.
 
 use alloc::{vec, vec::Vec};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
-use super::{Openings, Trie, for_each_unit};
+use super::function_words::Role;
+use super::{Openings, Trie};
 use crate::Tables;
-use crate::text::count::tally;
-use crate::text::{Corpus, Word, sources::Adjacent, sources::Pairs};
+use crate::ranking::crosstab::Cell;
+use crate::text::sources::{Adjacent, Pairs};
+use crate::text::{corpus::PackedToken, count::tally};
 
 /// The most connectors in a row inside a phrase, as in "face of the earth".
 const MAX_CONNECTORS: usize = 2;
 
-/// The part that a word can play in a phrase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Content,
-    /// Inside a phrase only.
-    Connector,
-    /// In no phrase.
-    Stop,
+/// The id of [`Unit::AnyStopWord`]. The known phrases have the ids after it.
+const ANY_STOP_WORD: u32 = 0;
+
+#[derive(Clone, Copy)]
+enum Unit {
+    /// All the stop words as one. They join nothing, and matter only to the other units' margins.
+    AnyStopWord,
+    Word(u32),
+    Phrase(u32),
+    /// A unit with a connector after it, by the ids of the two units.
+    Extended(u32, u32),
 }
 
-/// The units of a corpus, numbered in three blocks: words, known phrases, and *stems*, which are a
-/// unit with a connector after it.
-pub(super) struct Units<'a> {
-    roles: &'a [Role],
+/// Counts the units of a text, and each pair of neighbours, in one batch or in many.
+pub(super) struct UnitCounter<'a> {
     known: &'a Trie,
-    /// Each stem's unit and connector.
-    stems: Vec<(u32, u32)>,
-    /// The count of each word and known phrase.
+    openings: Openings,
+    /// Each word's unit and the role by which it is counted.
+    words: Vec<(u32, Role)>,
+    /// What each id stands for, and how often it occurs.
+    units: Vec<Unit>,
     counts: Vec<u64>,
+    extended: HashMap<(u32, u32), u32, RandomState>,
+    pub(super) pairs: Vec<Cell>,
 }
 
-impl<'a> Units<'a> {
-    /// The units of `corpus`, and the table of each unit or stem with the unit that follows it.
-    pub(super) fn pair_up<W: Word + ?Sized>(
-        corpus: &Corpus<W>,
-        roles: &'a [Role],
-        known: &'a Trie,
-    ) -> (Self, Tables<Pairs<u32, Adjacent<'static>>>) {
-        let mut units = Self {
-            roles,
+impl<'a> UnitCounter<'a> {
+    pub(super) fn new(known: &'a Trie) -> Self {
+        let phrases = (0..known.phrases.len() as u32).map(Unit::Phrase);
+        Self {
             known,
-            stems: Vec::new(),
-            counts: vec![0; roles.len() + known.phrases.len()],
-        };
-        let mut stem_ids = HashMap::with_hasher(RandomState::default());
-        let openings = Openings::new(&known.phrases, u64::from);
+            openings: Openings::new(&known.phrases, u64::from),
+            words: Vec::new(),
+            units: [Unit::AnyStopWord].into_iter().chain(phrases).collect(),
+            counts: Vec::new(),
+            extended: HashMap::default(),
+            pairs: Vec::new(),
+        }
+    }
 
-        let mut pairs = Vec::with_capacity(corpus.len());
-        for run in corpus.tokens().runs() {
-            let starts = openings.find(run.iter().map(|token| token.id().into()));
-            let spans = known.spans(run, starts, |token| Some(token.id()));
-            // The unit or stem that the next unit would follow, and the connectors in it.
-            let mut left: Option<(u32, usize)> = None;
-            for_each_unit(run, spans, |unit| {
-                let id = match unit {
-                    [word] => word.id(),
-                    _ => {
-                        roles.len() as u32
-                            + known.find(unit.iter().map(|token| token.id())).unwrap_or(0)
-                    }
-                };
-                units.counts[id as usize] += 1;
-                if units.role(id) != Role::Connector {
-                    pairs.extend(left.map(|(first, _)| (first, id)));
-                    left = Some((id, 0));
-                    return;
-                }
-                left = left
-                    .filter(|&(_, connectors)| connectors < MAX_CONNECTORS)
-                    .map(|(first, connectors)| {
-                        let stem = *stem_ids.entry((first, id)).or_insert_with(|| {
-                            units.stems.push((first, id));
-                            (units.counts.len() + units.stems.len() - 1) as u32
-                        });
-                        (stem, connectors + 1)
-                    });
+    /// Counts `tokens`, whose ids are below `words`. No phrase or pair spans two calls. `role` is
+    /// asked once for each id.
+    pub(super) fn count(
+        &mut self,
+        tokens: &[PackedToken],
+        words: usize,
+        role: impl Fn(u32) -> Role,
+    ) {
+        let units = &mut self.units;
+        for word in self.words.len() as u32..words as u32 {
+            self.words.push(match role(word) {
+                Role::Stop => (ANY_STOP_WORD, Role::Stop),
+                role => (number(units, Unit::Word(word)), role),
             });
         }
+        self.counts.resize(units.len(), 0);
 
-        let ids = units.counts.len() + units.stems.len();
-        let counted = tally::of_pairs(ids, pairs.iter().copied());
+        let mut pairs = Vec::with_capacity(tokens.len());
+        // What the next unit would follow: a unit alone, with one connector, and with two.
+        let mut open = [None; MAX_CONNECTORS + 1];
+        let starts = (self.openings).find(tokens.iter().map(|token| token.id().into()));
+        let reader = (
+            |token: &PackedToken| Some(token.id()),
+            |token: &PackedToken| token.continues_run(),
+        );
+        self.known
+            .for_each_unit(tokens, starts, reader, |span, phrase| {
+                let token = tokens[span.start];
+                let (id, role) = match phrase {
+                    Some(phrase) => (phrase as u32 + 1, Role::Content),
+                    None => self.words[token.id() as usize],
+                };
+                self.counts[id as usize] += 1;
+                let before = core::mem::take(&mut open);
+                if role != Role::Connector {
+                    open[0] = Some(id);
+                }
+                if !token.continues_run() {
+                    return;
+                }
+                if role != Role::Connector {
+                    before
+                        .iter()
+                        .flatten()
+                        .for_each(|&first| pairs.push((first, id)));
+                }
+                if matches!(role, Role::Connector | Role::PossibleConnector) {
+                    let mut extend = |first| match first {
+                        ANY_STOP_WORD => first,
+                        _ => *(self.extended.entry((first, id)))
+                            .or_insert_with(|| number(units, Unit::Extended(first, id))),
+                    };
+                    for connectors in 0..MAX_CONNECTORS {
+                        open[connectors + 1] = before[connectors].map(&mut extend);
+                    }
+                }
+            });
+
+        let cells = tally::of_pairs(units.len(), pairs.iter().copied());
         drop(pairs);
-        let identity: Vec<u32> = (0..ids as u32).collect();
+        tally::add(&mut self.pairs, cells, units.len());
+    }
+
+    /// The count of each word, in a pass that knows no phrase and no stop word.
+    pub(super) fn word_counts(&self) -> impl Iterator<Item = u64> {
+        self.words.iter().map(|word| self.counts[word.0 as usize])
+    }
+
+    /// The units and the tables of their pairs, given each word's final role.
+    pub(super) fn finish(
+        mut self,
+        word_roles: &[Role],
+    ) -> (Units, Tables<Pairs<u32, Adjacent<'static>>>) {
+        drop((self.extended, self.words, self.openings));
+        self.counts.resize(self.units.len(), 0);
+        // Like a connector, a unit that was extended by what is not one stands in no pair.
+        let (mut roles, mut distinct) = (Vec::with_capacity(self.units.len()), 0);
+        for (id, unit) in self.units.iter().enumerate() {
+            let is_counted = self.counts[id] > 0;
+            roles.push(match *unit {
+                Unit::AnyStopWord => Role::Stop,
+                Unit::Word(word) => word_roles[word as usize],
+                Unit::Phrase(_) => Role::Content,
+                Unit::Extended(first, last) if roles[last as usize] == Role::Connector => {
+                    self.counts[id] = self.counts[first as usize];
+                    roles[first as usize]
+                }
+                Unit::Extended(..) => Role::Connector,
+            });
+            distinct += usize::from(is_counted && roles[id] != Role::Connector);
+        }
+        let can_pair = |id: u32| roles[id as usize] != Role::Connector;
+        self.pairs
+            .retain(|pair| can_pair(pair.row) && can_pair(pair.col));
+
+        let ids: Vec<u32> = (0..roles.len() as u32).collect();
+        let units = Units {
+            units: self.units,
+            roles,
+            counts: self.counts,
+            distinct,
+        };
         (
             units,
-            Tables::from_pairs((identity.clone(), identity), counted, Adjacent::COUNTED),
+            Tables::from_pairs((ids.clone(), ids), self.pairs, Adjacent::COUNTED),
         )
     }
+}
 
-    /// The role of a unit, or of the unit that a stem begins with.
-    pub(super) fn role(&self, id: u32) -> Role {
-        self.roles
-            .get(self.root(id) as usize)
-            .copied()
-            .unwrap_or(Role::Content)
-    }
+/// Gives `unit` the next id.
+fn number(units: &mut Vec<Unit>, unit: Unit) -> u32 {
+    units.push(unit);
+    units.len() as u32 - 1
+}
 
-    /// The count of a unit, or of the unit that a stem begins with.
-    pub(super) fn count(&self, id: u32) -> u64 {
-        self.counts[self.root(id) as usize]
-    }
-
+/// The units of a whole text, by id. An extended unit has the role and count of its beginning.
+pub(super) struct Units {
+    units: Vec<Unit>,
+    pub roles: Vec<Role>,
+    pub counts: Vec<u64>,
     /// How many distinct units occur, connectors aside.
-    pub(super) fn distinct(&self) -> usize {
-        let ids = 0..self.counts.len() as u32;
-        ids.filter(|&id| self.count(id) > 0 && self.role(id) != Role::Connector)
-            .count()
-    }
+    pub distinct: usize,
+}
 
-    #[inline]
-    fn root(&self, mut id: u32) -> u32 {
-        while let Some((shorter, _)) = self.stem(id) {
-            id = shorter;
-        }
-        id
-    }
-
-    #[inline]
-    fn stem(&self, id: u32) -> Option<(u32, u32)> {
-        (id as usize)
-            .checked_sub(self.counts.len())
-            .map(|index| self.stems[index])
-    }
-
-    /// The ids of the words of a unit or stem.
-    pub(super) fn words(&self, id: u32) -> Vec<u32> {
-        match (self.stem(id), (id as usize).checked_sub(self.roles.len())) {
-            (Some((shorter, connector)), _) => [self.words(shorter), vec![connector]].concat(),
-            (None, Some(phrase)) => self.known.phrases[phrase].0.clone(),
-            (None, None) => vec![id],
+impl Units {
+    /// The ids of the words of a unit.
+    pub(super) fn words(&self, id: u32, known: &Trie) -> Vec<u32> {
+        match self.units[id as usize] {
+            Unit::AnyStopWord => Vec::new(),
+            Unit::Word(word) => vec![word],
+            Unit::Phrase(phrase) => known.phrases.words(phrase as usize).into(),
+            Unit::Extended(first, last) => {
+                [self.words(first, known), self.words(last, known)].concat()
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Tables of adjacent words.
 
 use alloc::vec;
+#[cfg(feature = "rayon")]
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::pairs::Pairs;
@@ -43,7 +45,7 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// assert_eq!(corpus.bigrams().family_size(), 4);
     /// ```
     pub fn bigrams(&self) -> Bigrams<'_, W> {
-        let pairs = tally::adjacent(self.tokens(), &[], self.vocabulary_size());
+        let pairs = tally::adjacent(self.tokens(), self.vocabulary_size());
         Tables::from_pairs(
             self.vocabulary().sorted(),
             pairs,
@@ -54,13 +56,17 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
     #[cfg(feature = "rayon")]
     pub fn par_bigrams(&self) -> Bigrams<'_, W> {
-        self.par_bigrams_with(&[], Adjacent(Some(self.tokens())))
+        self.par_bigrams_with(|pairs| pairs, Adjacent(Some(self.tokens())))
     }
 
     #[cfg(feature = "rayon")]
-    fn par_bigrams_with<'a>(&'a self, counted: &[Cell], how: Adjacent<'a>) -> Bigrams<'a, W> {
+    fn par_bigrams_with<'a>(
+        &'a self,
+        complete: impl Fn(Vec<Cell>) -> Vec<Cell> + Sync,
+        how: Adjacent<'a>,
+    ) -> Bigrams<'a, W> {
         use crate::text::count::parallel::adjacent;
-        let count = || adjacent(self.tokens(), counted, self.vocabulary_size());
+        let count = || complete(adjacent(self.tokens(), self.vocabulary_size()));
         let (pairs, words) = rayon::join(count, || self.vocabulary().sorted());
         Tables::from_pairs(words, pairs, how)
     }
@@ -79,7 +85,8 @@ impl<W: Word + ?Sized> Counts<W> {
     /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
     #[cfg(feature = "rayon")]
     pub fn par_bigrams(&self) -> Bigrams<'_, W> {
-        self.batch.par_bigrams_with(&self.pairs, Adjacent::COUNTED)
+        self.batch
+            .par_bigrams_with(|pairs| self.all_pairs(pairs), Adjacent::COUNTED)
     }
 }
 

@@ -45,11 +45,12 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
                 count,
             });
         }
-        let pairs = tally::adjacent(&[], &pairs, words.len());
+        let mut distinct = Vec::new();
+        tally::add_any(&mut distinct, pairs.iter().copied(), words.len());
         let (_, places) = vocabulary.sorted();
         Ok(Self::from_pairs(
             (in_places(words, &places), places),
-            pairs,
+            distinct,
             Adjacent::COUNTED,
         ))
     }

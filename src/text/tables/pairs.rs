@@ -29,6 +29,21 @@ pub struct SparseScores<K> {
     pub entries: Vec<(usize, usize, f64)>,
 }
 
+impl<K: Copy> SparseScores<K> {
+    /// The entries with your own number for each word, such as a tokenizer's id, as its row and
+    /// column. They are in order of row and then column. A word whose number is `None` is left out.
+    /// [`WindowCounts`](crate::WindowCounts) has an example.
+    pub fn numbered_by(&self, number: impl FnMut(K) -> Option<usize>) -> Vec<(usize, usize, f64)> {
+        let numbers: Vec<_> = self.words.iter().copied().map(number).collect();
+        let renumber = |&(row, col, score): &(usize, usize, f64)| {
+            Some(((*numbers.get(row)?)?, (*numbers.get(col)?)?, score))
+        };
+        let mut entries: Vec<_> = self.entries.iter().filter_map(renumber).collect();
+        entries.sort_by_key(|&(row, col, _)| (row, col));
+        entries
+    }
+}
+
 impl<K: Copy, How> Tables<Pairs<K, How>> {
     /// The tables of `pairs` of ids, given the sorted words and each id's place among them.
     pub(crate) fn from_pairs(
@@ -57,10 +72,24 @@ impl<K: Copy, How> Tables<Pairs<K, How>> {
         )
     }
 
-    /// Lists each pair of a symmetric matrix once, with its words in order.
-    pub(crate) fn upper_triangle(mut self) -> Self {
+    /// Adds each pair to its mirror image, and lists the sum once, with its words in order.
+    pub(crate) fn unordered(mut self) -> Self {
+        let crosstab = &mut self.source.crosstab;
+        let margins = crosstab.rows.margins.iter().zip(&*crosstab.cols.margins);
+        crosstab.rows = Axis::new(Vec::from_iter(margins.map(|(row, col)| row + col)));
+        (crosstab.cols, crosstab.total) = (crosstab.rows.clone(), crosstab.rows.sum);
         self.source.is_symmetric = true;
-        self.entries.retain(|pair| pair.row <= pair.col);
+
+        for pair in &mut self.entries {
+            (pair.row, pair.col) = (pair.row.min(pair.col), pair.row.max(pair.col));
+            pair.count <<= u8::from(pair.row == pair.col);
+        }
+        self.entries.sort_unstable_by_key(|pair| pair.place());
+        self.entries.dedup_by(|mirror, kept| {
+            let is_same = mirror.place() == kept.place();
+            kept.count += if is_same { mirror.count } else { 0 };
+            is_same
+        });
         self
     }
 

@@ -1,13 +1,18 @@
 //! Pairs of words that stand within some distance of each other.
 
+use alloc::vec::Vec;
+
 use crate::error::require;
+use crate::ranking::crosstab::Cell;
 use crate::text::corpus::Tokens;
-use crate::text::count::tally;
-use crate::text::{Corpus, Span, Word, sources::Pairs};
-use crate::{Error, Result, Tables};
+use crate::text::count::{PAIRS_A_TOKEN, at_most, tally};
+use crate::text::{Corpus, Span, WindowCounts, Word, sources::Pairs};
+use crate::{Result, Tables};
 
 /// The greatest distance that is counted. The work is the tokens times the distance.
 const MAX_DISTANCE: usize = 1_000;
+/// A small text may have this many pairs of positions, which take at most 4 GB.
+const PAIRS_IN_ANY_TEXT: u128 = 1 << 28;
 
 /// The tables of words within a distance of each other, keyed by `(first, second)`.
 ///
@@ -42,13 +47,14 @@ impl<W: Word + ?Sized> Corpus<W> {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfRange`] if `distance` is 0. [`Error::TooLarge`] if it is above 1,000 and a
-    /// sentence is long enough for that to matter.
+    /// [`Error::OutOfRange`](crate::Error::OutOfRange) if `distance` is 0.
+    /// [`Error::TooLarge`](crate::Error::TooLarge) if the windows would hold more than
+    /// 2²⁸ pairs of positions and more than 128 a token, or if a window would be over 1,000
+    /// tokens long. A distance of up to 128 is always accepted.
     pub fn pairs_within(&self, distance: usize) -> Result<WindowPairs<'_, W>> {
-        self.window_pairs(Span {
-            left: 0,
-            right: distance,
-        })
+        check_distance(self.tokens(), distance)?;
+        let pairs = tally::within(self.tokens(), distance, self.vocabulary_size());
+        Ok(self.window_tables(pairs, Some(self.tokens()), distance))
     }
 
     /// [`pairs_within`](Self::pairs_within), in either order. Each pair is listed once, with its
@@ -62,41 +68,57 @@ impl<W: Word + ?Sized> Corpus<W> {
     ///
     /// Those of [`pairs_within`](Self::pairs_within).
     pub fn unordered_pairs_within(&self, distance: usize) -> Result<WindowPairs<'_, W>> {
-        Ok(self.window_pairs(Span::around(distance))?.upper_triangle())
+        Ok(either_order(self.pairs_within(distance)?))
     }
 
-    fn window_pairs(&self, span: Span) -> Result<WindowPairs<'_, W>> {
-        self.check_distance(span.right)?;
-        let (tokens, words) = (self.tokens(), self.vocabulary_size());
-        let positions = tokens.positions(words);
-        let pairs = tally::tally(0..words as u32, words, |first, counter| {
-            for &position in &positions[first] {
-                let before = tokens.before(position).take(span.left);
-                let window = before.chain(tokens.after(position).take(span.right));
-                window.for_each(|token| counter.add(token.id(), 1));
-            }
-        });
-        let how = Windowed {
-            tokens: Some(tokens),
-            span,
+    fn window_tables<'a>(
+        &'a self,
+        pairs: Vec<Cell>,
+        tokens: Option<&'a Tokens>,
+        distance: usize,
+    ) -> WindowPairs<'a, W> {
+        let span = Span {
+            left: 0,
+            right: distance,
         };
-        Ok(Tables::from_pairs(self.vocabulary().sorted(), pairs, how))
+        Tables::from_pairs(self.vocabulary().sorted(), pairs, Windowed { tokens, span })
+    }
+}
+
+fn either_order<W: ?Sized>(mut pairs: WindowPairs<'_, W>) -> WindowPairs<'_, W> {
+    pairs.source.how.span = Span::around(pairs.source.how.span.right);
+    pairs.unordered()
+}
+
+fn check_distance(tokens: &Tokens, distance: usize) -> Result<()> {
+    require(distance > 0, "the distance", 0.0, "at least 1")?;
+    if distance <= PAIRS_A_TOKEN {
+        return Ok(());
+    }
+    let mut pairs = 0;
+    for length in tokens.sentences().map(<[_]>::len) {
+        let reach = distance.min(length - 1) as u128;
+        if reach > MAX_DISTANCE as u128 {
+            at_most("the distance", distance as u128, MAX_DISTANCE as u128)?;
+        }
+        pairs += reach * length as u128 - reach * (reach + 1) / 2;
+    }
+    let limit = PAIRS_IN_ANY_TEXT.max(PAIRS_A_TOKEN as u128 * tokens.len() as u128);
+    at_most(
+        "the number of pairs in windows of this distance",
+        pairs,
+        limit,
+    )
+}
+
+impl<W: Word + ?Sized> WindowCounts<W> {
+    /// The tables that [`Corpus::pairs_within`] makes.
+    pub fn pairs(&self) -> WindowPairs<'_, W> {
+        (self.0.batch).window_tables(self.0.pair_counts(), None, self.distance())
     }
 
-    fn check_distance(&self, distance: usize) -> Result<()> {
-        require(distance > 0, "the distance", 0.0, "at least 1")?;
-        if distance > MAX_DISTANCE
-            && self
-                .tokens()
-                .sentences()
-                .any(|tokens| tokens.len() > MAX_DISTANCE + 1)
-        {
-            return Err(Error::TooLarge {
-                name: "the distance",
-                size: distance as u128,
-                limit: MAX_DISTANCE as u128,
-            });
-        }
-        Ok(())
+    /// The tables that [`Corpus::unordered_pairs_within`] makes.
+    pub fn unordered_pairs(&self) -> WindowPairs<'_, W> {
+        either_order(self.pairs())
     }
 }

@@ -1,18 +1,25 @@
 //! Word and pair counts of a stream, without the stream.
 
+mod windows;
+
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::Result;
+pub use windows::*;
+
 use crate::ranking::crosstab::Cell;
-use crate::text::corpus::{PackedToken, count_ids, for_each_in_sentence};
+use crate::text::corpus::{count_ids, for_each_in_sentence};
 use crate::text::count::frequencies::add_to_total;
 use crate::text::count::tally;
 use crate::text::lexicon::vocabulary::in_places;
 use crate::text::{AsWord, Corpus, Frequencies, FrequencyList, Gap, Tokenizer, Word};
+use crate::{Error, Result};
 
-/// The fewest tokens that are worth counting at once.
-const LEAST_BATCH: usize = 1 << 20;
+/// How many tokens to count at once, given the distinct pairs so far. Adding a batch visits all of
+/// those, so a batch in proportion to them keeps both the time a token and the memory a pair bounded.
+pub(crate) fn batch_size(pairs: usize) -> usize {
+    (1 << 19) + pairs / 2
+}
 
 /// Exact word and bigram counts of any amount of text, in memory that follows the distinct pairs.
 ///
@@ -36,19 +43,45 @@ pub struct Counts<W: Word + ?Sized = str> {
     pub(crate) batch: Corpus<W>,
     /// Counts by id. Words newer than the last batch have none yet.
     pub(crate) words: Vec<u64>,
-    /// A pair may be here more than once.
+    /// Each distinct pair once, in order of first id.
     pub(crate) pairs: Vec<Cell>,
+    /// The pairs of small shards, which wait until there are enough to add to `pairs`.
+    merged: Vec<Cell>,
     /// The sum of `words`.
     pub(crate) counted: u64,
-    /// How long `batch` and `pairs` may grow together before they are added up.
-    capacity: usize,
+    /// How far apart a pair's words may be, if they need not be adjacent.
+    pub(crate) distance: Option<usize>,
+    /// How two tokenizers that read the text differ, if they do.
+    mismatch: Option<Error>,
 }
 
 impl Counts {
     /// Counts raw text, starting a new sentence. Cut a stream into pieces at
     /// [`Tokenizer::last_break`], and no pair is lost between them.
+    ///
+    /// All the text must be read with the same letter case and protected terms. If it is not,
+    /// merging or storing the counts is an error. [`try_push_text`](Self::try_push_text) reports
+    /// that at once.
     pub fn push_text(&mut self, text: &str, tokenizer: &Tokenizer) {
+        self.note_tokenizer(tokenizer);
         tokenizer.for_each(text, |token| self.push(token.word, token.gap));
+    }
+
+    /// [`push_text`](Self::push_text), unless earlier text was read another way.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Incompatible`] if `tokenizer` differs from the earlier one in letter case or
+    /// protected terms. Nothing changes then.
+    pub fn try_push_text(&mut self, text: &str, tokenizer: &Tokenizer) -> Result<()> {
+        self.require_same_spelling(Some(tokenizer))?;
+        self.push_text(text, tokenizer);
+        Ok(())
+    }
+
+    pub(crate) fn note_tokenizer(&mut self, tokenizer: &Tokenizer) {
+        self.mismatch = self.require_same_spelling(Some(tokenizer)).err();
+        self.batch.set_tokenizer(tokenizer);
     }
 }
 
@@ -59,8 +92,10 @@ impl<W: Word + ?Sized> Counts<W> {
             batch: Corpus::new(),
             words: Vec::new(),
             pairs: Vec::new(),
+            merged: Vec::new(),
             counted: 0,
-            capacity: LEAST_BATCH,
+            distance: None,
+            mismatch: None,
         }
     }
 
@@ -72,29 +107,44 @@ impl<W: Word + ?Sized> Counts<W> {
     #[inline(always)]
     fn push(&mut self, word: &W, gap: Gap) {
         self.batch.push(word, gap);
-        self.add_up_if_full(tally::adjacent);
-    }
-
-    #[inline(always)]
-    pub(crate) fn add_up_if_full(
-        &mut self,
-        count_pairs: fn(&[PackedToken], &[Cell], usize) -> Vec<Cell>,
-    ) {
-        if self.batch.len() + self.pairs.len() >= self.capacity {
-            self.add_up(count_pairs);
+        // A window needs its whole sentence in one batch.
+        if self.is_full() && (self.distance.is_none() || gap == Gap::Sentence) {
+            self.add_up(self.batch_pairs());
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn is_full(&self) -> bool {
+        self.batch.len() >= batch_size(self.pairs.len() + self.words.len())
+    }
+
     #[cold]
-    fn add_up(&mut self, count_pairs: fn(&[PackedToken], &[Cell], usize) -> Vec<Cell>) {
-        self.pairs = count_pairs(self.batch.tokens(), &self.pairs, self.vocabulary_size());
+    fn batch_pairs(&self) -> Vec<Cell> {
+        let (tokens, words) = (self.batch.tokens(), self.vocabulary_size());
+        match self.distance {
+            None => tally::adjacent(tokens, words),
+            Some(distance) => tally::within(tokens, distance, words),
+        }
+    }
+
+    /// Moves the batch, whose pairs are given, into the counts.
+    #[cold]
+    pub(crate) fn add_up(&mut self, batch_pairs: Vec<Cell>) {
         // The last token stays, to pair with the next.
         let done = self.batch.len().saturating_sub(1);
         self.words = self.word_counts(done);
         self.counted += done as u64;
         self.batch.keep_last_token();
-        // A batch larger than what is kept makes the cost of adding up constant for each token.
-        self.capacity = LEAST_BATCH + 3 * (self.pairs.len() + self.words.len());
+        tally::add(&mut self.pairs, batch_pairs, self.words.len());
+    }
+
+    /// [`Error::Incompatible`] unless all the text so far was spelt as `tokenizer` would spell it.
+    pub(crate) fn require_same_spelling(&self, tokenizer: Option<&Tokenizer>) -> Result<()> {
+        match (&self.mismatch, self.batch.tokenizer().zip(tokenizer)) {
+            (Some(mismatch), _) => Err(mismatch.clone()),
+            (None, Some((ours, theirs))) => ours.require_same_spelling(theirs),
+            (None, None) => Ok(()),
+        }
     }
 
     /// Each id's count, up to the `tokens` first of the batch.
@@ -109,7 +159,15 @@ impl<W: Word + ?Sized> Counts<W> {
 
     /// Each distinct pair with its count.
     pub(crate) fn pair_counts(&self) -> Vec<Cell> {
-        tally::adjacent(self.batch.tokens(), &self.pairs, self.vocabulary_size())
+        self.all_pairs(self.batch_pairs())
+    }
+
+    /// The pairs of the batch, with all the earlier ones.
+    pub(crate) fn all_pairs(&self, batch_pairs: Vec<Cell>) -> Vec<Cell> {
+        let (mut pairs, words) = (self.pairs.clone(), self.vocabulary_size());
+        tally::add_any(&mut pairs, self.merged.iter().copied(), words);
+        tally::add(&mut pairs, batch_pairs, words);
+        pairs
     }
 
     /// The words in increasing order with their counts, and the pairs of their places likewise.
@@ -129,23 +187,37 @@ impl<W: Word + ?Sized> Counts<W> {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`](crate::Error::TooLarge) if the tokens would number more than 2⁶². Nothing
-    /// changes then.
+    /// [`Error::Incompatible`] if the two were read with different letter case or protected terms,
+    /// and [`Error::TooLarge`] if the tokens would number more than 2⁶². Nothing changes then.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
+        other.require_same_spelling(None)?;
+        self.require_same_spelling(other.batch.tokenizer())?;
         add_to_total(self.total(), other.total())?;
+        if let (None, Some(tokenizer)) = (self.batch.tokenizer(), other.batch.tokenizer()) {
+            self.batch.set_tokenizer(tokenizer);
+        }
+        let surely_new = other
+            .vocabulary_size()
+            .saturating_sub(self.vocabulary_size());
+        self.batch.reserve_words(surely_new);
         let ids = self.batch.intern_all(&other.batch);
         self.words.resize(self.vocabulary_size(), 0);
         for (&id, count) in ids.iter().zip(other.word_counts(other.batch.len())) {
             self.words[id as usize] += count;
         }
         self.counted += other.total();
-        self.pairs.extend(
-            other
-                .pair_counts()
-                .into_iter()
-                .map(|pair| pair.renumbered(&ids)),
-        );
-        self.add_up_if_full(tally::adjacent);
+
+        let latest = other.batch_pairs();
+        let pairs = other.pairs.iter().chain(&other.merged).chain(&latest);
+        let pairs = pairs.map(|pair| pair.renumbered(&ids));
+        if self.merged.len() + pairs.size_hint().0 < batch_size(self.pairs.len() + self.words.len())
+        {
+            self.merged.extend(pairs);
+        } else {
+            let pairs = self.merged.iter().copied().chain(pairs);
+            tally::add_any(&mut self.pairs, pairs, self.words.len());
+            self.merged = Vec::new();
+        }
         Ok(())
     }
 
@@ -183,12 +255,12 @@ impl<W: Word + ?Sized> From<Corpus<W>> for Counts<W> {
             batch: corpus,
             ..Self::new()
         };
-        counts.add_up(tally::adjacent);
+        counts.add_up(counts.batch_pairs());
         counts
     }
 }
 
-/// Counts are equal if each word and each pair has the same count, however they were gathered.
+/// Counts are equal if each word and each pair has the same count, however they were read.
 impl<W: Word + ?Sized> PartialEq for Counts<W> {
     fn eq(&self, other: &Self) -> bool {
         self.in_order() == other.in_order()
@@ -209,6 +281,8 @@ impl<W: Word + ?Sized> Clone for Counts<W> {
             batch: self.batch.clone(),
             words: self.words.clone(),
             pairs: self.pairs.clone(),
+            merged: self.merged.clone(),
+            mismatch: self.mismatch.clone(),
             ..*self
         }
     }
