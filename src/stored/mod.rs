@@ -1,7 +1,6 @@
 //! Serde for tables and p-values. Reading goes through the validating constructors.
 
 #[cfg(feature = "text")]
-#[allow(dead_code, reason = "the stored types are moving to it")]
 pub(crate) mod envelope;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
@@ -30,13 +29,11 @@ struct StoredP {
     ln: Option<f64>,
 }
 
-/// Stored as `{"ln": -4.6}`, with `null` for p = 0, since JSON has no −∞.
+/// Stored as `{"ln": -4.6}`. For p = 0 that is −∞, which JSON writes as `null`.
 impl Serialize for PValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredP {
-            ln: (*self != Self::ZERO).then_some(self.ln()),
-        }
-        .serialize(serializer)
+        let ln = Some(self.ln());
+        StoredP { ln }.serialize(serializer)
     }
 }
 

@@ -3,79 +3,110 @@
 use alloc::{borrow::ToOwned, format, string::String, vec, vec::Vec};
 use core::borrow::Borrow;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _, ser::Error as _};
 
 use crate::ranking::crosstab::Cell;
-use crate::text::count::frequencies::add_to_total;
-use crate::text::{Counts, Word};
+use crate::stored::envelope::{Format, Opened};
+use crate::text::count::{check_tokens, frequencies::add_to_total};
+use crate::text::{Counts, Tokenizer, WindowCounts, Word};
 
-/// The format that this release writes.
-pub(crate) const VERSION: u32 = 1;
-
-/// Comes first, so that a later format is refused by its number and not by a field that changed.
-#[derive(Serialize, Deserialize)]
-#[serde(try_from = "u32")]
-pub(crate) struct Version(pub u32);
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        match version {
-            VERSION => Ok(Self(version)),
-            _ => Err(format!(
-                "the format version is {version}, but this release reads version {VERSION}"
-            )),
-        }
-    }
-}
+const FIELDS: &[&str] = &["version", "checksum", "content", "words", "pairs"];
+const COUNTS: Format = Format::with_fields("Counts", 2, FIELDS);
+const WINDOW_COUNTS: Format = Format::new("WindowCounts", 1);
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Counts", deny_unknown_fields)]
-struct StoredCounts<K> {
-    version: Version,
+#[serde(deny_unknown_fields)]
+struct Content<K> {
+    tokenizer: Option<Tokenizer>,
     /// Each word with its count, in increasing order.
     words: Vec<(K, u64)>,
     /// Two places in `words` and a count, in increasing order.
     pairs: Vec<(u32, u32, u64)>,
 }
 
-/// Equal counts are stored alike, however they were gathered.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WindowContent<K> {
+    distance: usize,
+    counts: Content<K>,
+}
+
+/// Equal counts with the same tokenizer are stored alike, however they were gathered.
 impl<W: Word + Serialize + ?Sized> Serialize for Counts<W> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (words, pairs) = self.in_order();
-        let pairs = pairs
-            .into_iter()
-            .map(|pair| (pair.row, pair.col, pair.count))
-            .collect();
-        StoredCounts {
-            version: Version(VERSION),
-            words,
-            pairs,
-        }
-        .serialize(serializer)
+        COUNTS.write(&content(self).map_err(S::Error::custom)?, serializer)
     }
 }
 
-impl<'de, W: Word + ToOwned<Owned: Deserialize<'de>> + ?Sized> Deserialize<'de> for Counts<W> {
+impl<'de, W> Deserialize<'de> for Counts<W>
+where
+    W: Word + ToOwned<Owned: Serialize + Deserialize<'de>> + ?Sized,
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        restore(StoredCounts::<W::Owned>::deserialize(deserializer)?).map_err(D::Error::custom)
+        let stored: Content<W::Owned> = match COUNTS.read_any_version(deserializer)? {
+            Opened::Checked(content) => content,
+            Opened::Unchecked(words, pairs) => Content {
+                tokenizer: None,
+                words,
+                pairs,
+            },
+        };
+        restore(Self::new(), stored).map_err(D::Error::custom)
     }
 }
 
-fn restore<W: Word + ?Sized>(stored: StoredCounts<impl Borrow<W>>) -> Result<Counts<W>, String> {
-    let mut counts = Counts::new();
-    for (word, count) in &stored.words {
+impl<W: Word + Serialize + ?Sized> Serialize for WindowCounts<W> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (distance, counts) = (self.distance(), content(&self.0).map_err(S::Error::custom)?);
+        WINDOW_COUNTS.write(&WindowContent { distance, counts }, serializer)
+    }
+}
+
+impl<'de, W> Deserialize<'de> for WindowCounts<W>
+where
+    W: Word + ToOwned<Owned: Serialize + Deserialize<'de>> + ?Sized,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored: WindowContent<W::Owned> = WINDOW_COUNTS.read(deserializer)?;
+        let empty = Self::new(stored.distance).map_err(D::Error::custom)?;
+        let counts = restore(empty.0, stored.counts).map_err(D::Error::custom)?;
+        check_tokens(counts.total()).map_err(D::Error::custom)?;
+        Ok(Self(counts))
+    }
+}
+
+fn content<W: Word + ?Sized>(counts: &Counts<W>) -> crate::Result<Content<&W>> {
+    counts.require_same_spelling(None)?;
+    let (words, pairs) = counts.in_order();
+    let pairs = pairs
+        .into_iter()
+        .map(|pair| (pair.row, pair.col, pair.count));
+    Ok(Content {
+        tokenizer: counts.batch.tokenizer().cloned(),
+        words,
+        pairs: pairs.collect(),
+    })
+}
+
+/// Fills the empty `counts`.
+fn restore<W: Word + ?Sized>(
+    mut counts: Counts<W>,
+    stored: Content<impl Borrow<W>>,
+) -> Result<Counts<W>, String> {
+    if let Some(tokenizer) = &stored.tokenizer {
+        counts.batch.set_tokenizer(tokenizer);
+    }
+    counts.batch.reserve_words(stored.words.len());
+    for (word, count) in stored.words {
         let word = word.borrow();
         if counts.batch.intern(word) as usize != counts.words.len() {
             return Err(format!("the word {word:?} is listed twice"));
         }
-        if *count == 0 {
+        if count == 0 {
             return Err(format!("the word {word:?} has the count 0"));
         }
-        counts.counted =
-            add_to_total(counts.counted, *count).map_err(|error| format!("{error}"))?;
-        counts.words.push(*count);
+        counts.counted = add_to_total(counts.counted, count).map_err(|error| format!("{error}"))?;
+        counts.words.push(count);
     }
 
     if let Some(two) = stored
@@ -86,7 +117,9 @@ fn restore<W: Word + ?Sized>(stored: StoredCounts<impl Borrow<W>>) -> Result<Cou
         return Err(format!("the pair {:?} is repeated or out of order", two[1]));
     }
     // How often each word may yet come first, and second.
-    let mut unpaired = vec![counts.words.clone(); 2];
+    let distance = counts.distance.unwrap_or(1) as u64;
+    let most = |count: &u64| count.saturating_mul(distance);
+    let mut unpaired = vec![Vec::from_iter(counts.words.iter().map(most)); 2];
     for &pair @ (first, second, count) in &stored.pairs {
         for (unpaired, id) in unpaired.iter_mut().zip([first, second]) {
             let left = unpaired
@@ -100,11 +133,8 @@ fn restore<W: Word + ?Sized>(stored: StoredCounts<impl Borrow<W>>) -> Result<Cou
             }
             *left -= count;
         }
-        counts.pairs.push(Cell {
-            row: first,
-            col: second,
-            count,
-        });
     }
+    let cell = |(row, col, count)| Cell { row, col, count };
+    counts.pairs = stored.pairs.into_iter().map(cell).collect();
     Ok(counts)
 }

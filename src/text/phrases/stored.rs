@@ -5,37 +5,53 @@ use core::borrow::Borrow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
-use crate::text::count::stored::{VERSION, Version};
-use crate::text::{Overlap, Phrases, Word};
+use crate::stored::envelope::{ExactFloat, Format, Opened};
+use crate::text::{Overlap, Phrases, Tokenizer, Word};
+
+const FIELDS: &[&str] = &["version", "checksum", "content", "overlap", "phrases"];
+const FORMAT: Format = Format::with_fields("Phrases", 2, FIELDS);
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Phrases", deny_unknown_fields)]
-struct StoredPhrases<K> {
-    version: Version,
+#[serde(deny_unknown_fields)]
+struct Content<K> {
+    tokenizer: Option<Tokenizer>,
     overlap: Overlap,
-    phrases: Vec<(Vec<K>, f64)>,
+    phrases: Vec<(Vec<K>, ExactFloat)>,
 }
 
 impl<W: Word + Serialize + ?Sized> Serialize for Phrases<W> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredPhrases {
-            version: Version(VERSION),
+        let content = Content {
+            tokenizer: self.tokenizer.clone(),
             overlap: self.overlap(),
-            phrases: self.iter().collect(),
-        }
-        .serialize(serializer)
+            phrases: exact(self.iter()),
+        };
+        FORMAT.write(&content, serializer)
     }
 }
 
-impl<'de, W: Word + ToOwned<Owned: Deserialize<'de>> + ?Sized> Deserialize<'de> for Phrases<W> {
+impl<'de, W> Deserialize<'de> for Phrases<W>
+where
+    W: Word + ToOwned<Owned: Serialize + Deserialize<'de>> + ?Sized,
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = StoredPhrases::<W::Owned>::deserialize(deserializer)?;
-        let list = stored
-            .phrases
-            .iter()
-            .map(|(words, score)| (words.iter().map(Borrow::<W>::borrow), *score));
-        Ok(Self::from_list(list)
-            .map_err(D::Error::custom)?
-            .with_overlap(stored.overlap))
+        let content: Content<W::Owned> = match FORMAT.read_any_version(deserializer)? {
+            Opened::Checked(content) => content,
+            Opened::Unchecked(overlap, phrases) => Content {
+                tokenizer: None,
+                overlap,
+                phrases: exact(Vec::into_iter(phrases)),
+            },
+        };
+        let list = (content.phrases.iter())
+            .map(|(words, score)| (words.iter().map(Borrow::<W>::borrow), score.0));
+        let mut model = Self::from_list(list).map_err(D::Error::custom)?;
+        model.tokenizer = content.tokenizer;
+        Ok(model.with_overlap(content.overlap))
     }
+}
+
+fn exact<K>(phrases: impl Iterator<Item = (K, f64)>) -> Vec<(K, ExactFloat)> {
+    let exact = |(words, score)| (words, ExactFloat(score));
+    phrases.map(exact).collect()
 }

@@ -2,7 +2,9 @@
 
 #![no_main]
 
-use collocate::{Alternative, Correction, Counts, PValue, Phrases, Table2x2, score::SignedG2};
+use collocate::{
+    Alternative, Correction, Counts, PValue, Phrases, Table2x2, WindowCounts, score::SignedG2,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 fn open<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> impl Iterator<Item = T> {
@@ -36,6 +38,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 .keyness(&counts)
                 .iter()
                 .all(|(_, table)| table.score(SignedG2) == 0.0)
+        );
+    }
+    for counts in open::<WindowCounts>(bytes) {
+        let pairs = counts.unordered_pairs();
+        assert!(
+            pairs
+                .iter()
+                .all(|(_, table)| table.score(SignedG2).is_finite())
         );
     }
     for model in open::<Phrases>(bytes) {
