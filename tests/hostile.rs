@@ -102,10 +102,10 @@ proptest! {
         let given = rows.iter().map(|(first, second, count)| (first, second, *count, margins));
         Bigrams::from_counts_with_margins(given, Family::Listed).into_iter().for_each(|pairs| exercise(pairs, k, level));
         if let Ok(list) = FrequencyList::of_documents(rows.iter().map(|row| (row.0, row.2)), total) {
-            exercise(list.keyness(&list), k, level);
-            exercise(list.keyness(&Corpus::new()), k, level);
-            let cut = FrequencyList::new([(9u32, 0)], total / 2)?.cut_off_below(total);
-            exercise(list.keyness(&cut).underused(), k, level);
+            exercise(list.keyness(&list).assuming_independent_tokens(), k, level);
+            exercise(list.keyness(&Corpus::<u32>::new().document_frequencies()).assuming_independent_tokens(), k, level);
+            let cut = FrequencyList::of_documents([(9u32, 0)], total / 2)?.cut_off_below(total);
+            exercise(list.keyness(&cut).assuming_independent_tokens().underused(), k, level);
         }
     }
 

@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use collocate::score::{self, LogRatio, SignedG2};
 use collocate::{
-    Alternative, Corpus, Correction, Counts, Direction, Error, FrequencyList, Tokenizer,
+    Alternative, Corpus, Correction, Counts, Direction, DocumentCounts, Error, FrequencyList,
+    Tokenizer, Units,
 };
 use common::{any_sentences, assert_close, seeded, table};
 use proptest::prelude::*;
@@ -62,7 +63,7 @@ fn both_directions_are_ranked_counted_and_tested() {
         10_000,
     )
     .unwrap();
-    let words = target.keyness(&reference);
+    let words = target.keyness(&reference).assuming_independent_tokens();
     for name in ["signed-g2", "g2", "simple-maths", "percent-diff", "fisher"] {
         let hits = words.underused().top(9, score::by_name(name).unwrap());
         assert!(hits.iter().map(|hit| hit.key).eq(["ball", "tea"]), "{name}");
@@ -152,7 +153,9 @@ fn frequency_lists_add_repeats_and_refuse_impossible_totals() {
 
 #[test]
 fn a_word_below_a_lists_cutoff_is_not_taken_for_absent() {
-    let target = FrequencyList::new([("near", 30), ("rare", 4), ("whale", 900)], 2_000).unwrap();
+    let target = FrequencyList::new([("near", 30), ("rare", 4), ("whale", 900)], 2_000)
+        .unwrap()
+        .complete();
     let counts = HashMap::from([
         ("Ball".to_owned(), 40u64),
         ("ball".to_owned(), 10),
@@ -217,6 +220,287 @@ fn each_document_needs_one_group() {
     assert!(corpus.keyness_by_group(std::iter::repeat(0)).is_err());
 }
 
+/// `count` documents of 40 tokens, which hold `word` twice.
+fn texts_with(word: &str, count: usize) -> Vec<String> {
+    vec![format!("{word} {word} {}", "the sea ".repeat(19)); count]
+}
+
+#[test]
+fn a_finding_shows_its_documents_and_the_result_names_its_units() {
+    let mut texts = texts_with("whale", 12);
+    texts.extend([String::new(), "mapple ".repeat(40)]);
+    let sea = Corpus::from_documents(texts);
+    let land = Corpus::from_documents(texts_with("ball", 15));
+    let words = sea.keyness(&land);
+    assert_eq!(
+        words.units(),
+        Ok([Units::Documents(13), Units::Documents(15)])
+    );
+    let found = words.discoveries(0.05).unwrap();
+    let found = found.iter().map(|one| (one.key, one.documents.unwrap()));
+    assert_eq!(
+        BTreeMap::from_iter(found),
+        [("ball", [0, 15]), ("whale", [12, 0])].into()
+    );
+
+    let over = words
+        .clone()
+        .alternative(Alternative::Greater)
+        .discoveries(0.05)
+        .unwrap();
+    assert!(over.iter().map(|one| one.key).eq(["whale"]));
+    let by_tokens = words
+        .clone()
+        .assuming_independent_tokens()
+        .discoveries(0.05)
+        .unwrap();
+    assert_eq!((by_tokens[0].key, by_tokens[0].documents), ("mapple", None));
+    assert_eq!(
+        words.clone().by_passages(20).unwrap().units(),
+        Ok([Units::Passages(20); 2])
+    );
+    assert!(words.by_passages(9).is_err());
+}
+
+#[test]
+fn a_side_of_few_documents_is_cut_into_passages() {
+    let novel = Corpus::from_text(&("mapple ".repeat(60) + &texts_with("whale", 100).concat()));
+    let others = Corpus::from_documents(texts_with("ball", 50));
+    let words = novel.keyness(&others).overused();
+    assert_eq!(
+        words.units(),
+        Ok([Units::Passages(50), Units::Documents(50)])
+    );
+    assert!(
+        words
+            .discoveries(0.05)
+            .unwrap()
+            .iter()
+            .map(|one| one.key)
+            .eq(["whale"])
+    );
+    let (tiny, empty) = (Corpus::from_text("a b c"), Corpus::new());
+    assert_eq!(
+        tiny.keyness(&empty).units(),
+        Ok([Units::Passages(3), Units::Documents(0)])
+    );
+    assert_eq!(tiny.keyness(&empty).discoveries(0.05), Ok(Vec::new()));
+}
+
+#[test]
+fn one_authors_habit_is_no_keyword_once_their_documents_are_merged() {
+    let target =
+        Corpus::from_documents([texts_with("whilst", 20), texts_with("while", 20)].concat());
+    let reference = Corpus::from_documents(texts_with("while", 40));
+    assert_eq!(
+        target
+            .keyness(&reference)
+            .overused()
+            .discoveries(0.05)
+            .unwrap()[0]
+            .key,
+        "whilst"
+    );
+    let by_author = target
+        .merge_documents((0..40).map(|index| index.max(19)))
+        .unwrap();
+    assert_eq!(
+        (by_author.document_count(), by_author.frequencies()),
+        (21, target.frequencies())
+    );
+    assert_eq!(
+        by_author.keyness(&reference).discoveries(0.05),
+        Ok(Vec::new())
+    );
+    assert!(target.merge_documents(0..39).is_err());
+}
+
+#[test]
+fn a_list_supports_only_the_other_sides_over_use() {
+    let sea = Corpus::from_documents(texts_with("whale", 30));
+    let land = Corpus::from_documents(texts_with("ball", 30));
+    let list = land.frequencies();
+    for (words, direction, documents, untestable) in [
+        (
+            sea.keyness(&list),
+            Direction::Over,
+            [30, 0],
+            Alternative::Less,
+        ),
+        (
+            list.keyness(&sea),
+            Direction::Under,
+            [0, 30],
+            Alternative::Greater,
+        ),
+    ] {
+        let found = words.discoveries(0.05).unwrap();
+        let found = found
+            .iter()
+            .map(|one| (one.key, one.direction(), one.documents));
+        assert!(found.eq([("whale", direction, Some(documents))]));
+        assert!(matches!(
+            words.alternative(untestable).discoveries(0.05),
+            Err(Error::CannotTest { .. })
+        ));
+    }
+
+    let counts = Counts::from(sea);
+    let lists = counts.keyness(&list);
+    assert_eq!(lists.top(1, SignedG2)[0].key, "whale");
+    for result in [
+        lists.discoveries(0.05),
+        lists.significant(Correction::Holm, 0.05),
+    ] {
+        let message = result.unwrap_err().to_string();
+        assert!(
+            message.contains("bare lists") && message.contains("assuming_independent_tokens()")
+        );
+    }
+    assert_eq!(
+        lists
+            .assuming_independent_tokens()
+            .discoveries(0.05)
+            .unwrap()
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn a_text_has_no_keywords_against_its_own_commonest_words() {
+    let words = (1..=300u32).flat_map(|word| std::iter::repeat_n(word, 3_000 / word as usize));
+    let corpus = Corpus::from_iter([words]);
+    let commonest = (1..=50u32).map(|word| (word, u64::from(3_000 / word)));
+    let list = FrequencyList::new(commonest, corpus.len() as u64).unwrap();
+    assert!(
+        corpus
+            .keyness(&list)
+            .iter()
+            .all(|(_, table)| table.direction() == Direction::Even)
+    );
+    assert_eq!(corpus.keyness(&list.complete()).overused().len(), 250);
+}
+
+#[test]
+fn sides_that_count_or_spell_differently_are_refused() {
+    let text = "New York is new.";
+    let (lowered, mut kept) = (Corpus::from_text(text), Corpus::new());
+    kept.push_text(text, &Tokenizer::new().keep_case());
+    let (ranges, list) = (lowered.document_frequencies(), kept.frequencies());
+    for (words, cause) in [
+        (lowered.keyness(&ranges), "tokens against documents"),
+        (ranges.keyness(&lowered), "documents against tokens"),
+        (lowered.keyness(&kept), "lowered against kept"),
+        (lowered.keyness(&list), "lowered against kept"),
+        (kept.dispersion_keyness(&lowered), "kept against lowered"),
+    ] {
+        assert!(words.top(9, SignedG2).is_empty());
+        let error = words.units().unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert_eq!(
+            words.assuming_independent_tokens().discoveries(0.05),
+            Err(error)
+        );
+    }
+    assert!(ranges.subset_keyness(&lowered).is_err() && lowered.key_clusters(&kept, 2).is_err());
+    assert!(ranges.normalized(&Tokenizer::new()).is_err());
+    let respelt = list.normalized(&Tokenizer::new()).unwrap();
+    assert_eq!(lowered.keyness(&respelt).len(), 3);
+}
+
+#[test]
+fn regrouping_a_text_gives_no_dispersion_keywords() {
+    // Each of 20 words is in every eighth chapter.
+    let chapter = |index: u32| {
+        Vec::from_iter((0..20).map(|word| if (word + index) % 8 == 0 { word } else { 99 }))
+    };
+    let chapters: Vec<_> = (0..400).map(chapter).collect();
+    let (short, long) = (
+        documents(&chapters),
+        documents(&Vec::from_iter(chapters.chunks(4).map(<[_]>::concat))),
+    );
+    for words in [
+        short.dispersion_keyness(&long),
+        long.dispersion_keyness(&short),
+    ] {
+        assert_eq!(words.discoveries(0.05), Ok(Vec::new()));
+        assert_eq!(
+            words
+                .assuming_independent_tokens()
+                .discoveries(0.05)
+                .unwrap()
+                .len(),
+            20
+        );
+    }
+    // With equal lengths the test is Fisher's.
+    let [sea, land] = ["whale", "ball"].map(|word| Corpus::from_documents(texts_with(word, 8)));
+    let found = sea
+        .dispersion_keyness(&land)
+        .overused()
+        .discoveries(0.05)
+        .unwrap();
+    assert_close(
+        found[0].p.to_f64(),
+        2.0 / 12_870.0,
+        1e-12,
+        0.0,
+        "2/C(16, 8)",
+    );
+}
+
+#[test]
+fn a_subset_is_taken_out_of_its_whole() {
+    let whole = FrequencyList::from_counts([("oil", 10), ("the", 80), ("tea", 10)]).unwrap();
+    let hits = Corpus::from_text("the oil the oil oil");
+    let words = whole.subset_keyness(&hits).unwrap();
+    assert!(words.iter().eq([
+        ("oil", table([3, 2, 7, 88])),
+        ("the", table([2, 3, 78, 17]))
+    ]));
+    assert_eq!(words.family_size(), 3);
+    let found = words
+        .assuming_independent_tokens()
+        .discoveries(0.05)
+        .unwrap();
+    // The weights are 10, 50 and 10.
+    assert_close(
+        found[0].adjusted.to_f64(),
+        found[0].p.to_f64() * 7.0,
+        1e-12,
+        0.0,
+        "oil",
+    );
+    for text in ["oil ".repeat(11), "gas".into(), "the ".repeat(101)] {
+        let subset = Corpus::from_text(&text);
+        assert!(matches!(
+            whole.subset_keyness(&subset),
+            Err(Error::ImpossibleTable { .. })
+        ));
+    }
+}
+
+#[test]
+fn a_small_group_lists_its_own_words_and_the_commonest() {
+    let texts: Vec<_> = (0..300)
+        .map(|index| vec![0, 0, 1 + index % 99, 1_000 + index])
+        .collect();
+    let corpus = documents(&texts);
+    let (_, words) = corpus.keyness_by_group(0..300).unwrap().next().unwrap();
+    assert!(
+        words
+            .iter()
+            .map(|(&word, _)| word)
+            .eq((0..100).chain([1_000]))
+    );
+    assert_eq!(words.family_size(), 400);
+    assert_eq!(
+        words.units(),
+        Ok([Units::Passages(4), Units::Documents(299)])
+    );
+}
+
 #[test]
 fn dispersion_matches_a_worked_example() {
     // Parts of 9, 10, 10, 10 and 11 words, with 1 to 5 hits.
@@ -260,6 +544,60 @@ proptest! {
         for (group, words) in groups {
             let [own, rest] = [true, false].map(|is| texts.iter().enumerate().filter(|(index, _)| (index % 3 == group) == is).map(|(_, text)| text).collect::<Corpus<u32>>());
             prop_assert_eq!(words.top(usize::MAX, SignedG2), own.keyness(&rest).top(usize::MAX, SignedG2));
+        }
+    }
+
+    #[test]
+    fn groups_and_rows_have_the_p_values_of_separate_corpora(
+        texts in prop::collection::vec(prop::collection::vec(0..6u32, 0..30), 1..60),
+        first in 1..30usize,
+    ) {
+        let (own, rest) = texts.split_at(first.min(texts.len()));
+        let (corpus, sides) = (documents(&texts), [own, rest].map(documents));
+        let p_values = |words: collocate::Keyness<u32>| {
+            let found = words.significant(Correction::BenjaminiHochberg, 0.999).unwrap();
+            BTreeMap::from_iter(found.iter().map(|one| (*one.key, (format!("{:.6}", one.p), one.documents))))
+        };
+        let words = sides[0].keyness(&sides[1]);
+        let (_, group) = corpus.keyness_by_group((0..texts.len()).map(|index| index >= first))?.next().unwrap();
+        prop_assert_eq!(group.units()?, words.units()?);
+        prop_assert_eq!(p_values(group), p_values(words.clone()));
+
+        let rows = rest.iter().enumerate().rev().flat_map(|(index, text)| text.iter().map(move |word| (index, word, 1)));
+        let rows = DocumentCounts::from_rows(rows)?;
+        prop_assert_eq!(rows.frequencies(), sides[1].frequencies());
+        if rows.document_count() >= 10 {
+            prop_assert_eq!(p_values(sides[0].keyness(&rows)), p_values(words));
+        }
+    }
+
+    #[test]
+    fn key_clusters_equal_a_naive_count(target in any_sentences(), reference in any_sentences(), length in 2..5usize) {
+        let grams = |texts: &[Vec<u32>]| Vec::from_iter(texts.iter().flat_map(|text| text.windows(length)).map(<[_]>::to_vec));
+        let (ours, theirs) = (grams(&target), grams(&reference));
+        let split = |grams: &[Vec<u32>], gram| [true, false].map(|is| grams.iter().filter(|&own| (own == gram) == is).count() as u64);
+        let cells = |gram| table([split(&ours, gram), split(&theirs, gram)].concat().try_into().unwrap());
+        let want: Vec<_> = BTreeSet::from_iter(ours.iter().chain(&theirs)).into_iter().map(|gram| (gram.clone(), cells(gram))).collect();
+
+        let (target, reference) = (documents(&target), documents(&reference));
+        let clusters = target.key_clusters(&reference, length)?;
+        let got = clusters.iter().map(|(gram, table)| (Vec::from_iter(gram.words().iter().map(|&&word| word)), table));
+        prop_assert_eq!(got.collect::<Vec<_>>(), &want[..]);
+        prop_assert_eq!(clusters.clone().min_count(3).family_size(), want.len() as u128);
+        let kept = want.iter().filter(|(gram, _)| gram[length - 1] != 0).count();
+        prop_assert_eq!(clusters.filter_last(|&word| word != 0).family_size(), kept as u128);
+    }
+
+    #[test]
+    fn no_counts_make_a_test_panic(rows in prop::collection::vec((0..2usize, 0..4u8, 0..3u32, common::count(57)), 0..24)) {
+        let side = |side| DocumentCounts::from_rows(rows.iter().filter(|row| row.0 == side).map(|row| (row.1, row.2, row.3)));
+        let (target, reference) = (side(0)?, side(1)?);
+        let list = reference.frequencies();
+        for words in [target.keyness(&reference), target.keyness(&list)] {
+            match words.discoveries(0.5) {
+                Ok(found) => prop_assert!(found.iter().all(|one| one.p > 0.0 && one.p <= one.adjusted)),
+                Err(_) => prop_assert_eq!(words.units()?, [Units::List; 2]),
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::borrow::Borrow;
 
+use super::by_document::Documents;
 use crate::text::lexicon::vocabulary::{Vocabulary, in_places};
 use crate::text::{AsWord, Corpus, Tokenizer, Word};
 use crate::{Error, Result, error::exceeds};
@@ -24,21 +25,35 @@ pub(crate) fn add_to_total(total: u64, count: u64) -> Result<u64> {
         })
 }
 
-/// Anything that knows how often each word occurs: a [`Corpus`], [`Counts`](crate::Counts) or a
-/// [`FrequencyList`].
+/// A word's share of the level in the `discoveries` of keyness, from its count on both sides.
+///
+/// A word seen fewer than five times can hardly ever be found, and one seen fifty times needs no
+/// more help. The count does not depend on which side a document is on, so the weights are valid.
+pub(crate) fn keyness_weight(count: u64) -> u64 {
+    if count < 5 { 0 } else { count.min(50) }
+}
+
+/// Anything that knows how often each word occurs: a [`Corpus`], [`Counts`](crate::Counts),
+/// [`DocumentCounts`](crate::DocumentCounts) or a [`FrequencyList`].
 pub trait Frequencies {
     /// The kind of word.
     type Word: Word + ?Sized;
 
     /// Each word's count, and the total.
     fn frequencies(&self) -> FrequencyList<&Self::Word>;
+
+    /// The same list, with the documents behind it if they are known.
+    #[doc(hidden)]
+    fn with_documents(&self) -> (FrequencyList<&Self::Word>, Option<Documents<'_>>) {
+        (self.frequencies(), None)
+    }
 }
 
 /// Words `K` with their counts, and the size of the corpus that they came from.
 ///
 /// Words match as they are spelt, so a list in mixed case needs [`normalized`](Self::normalized).
-/// A word that the list lacks counts as 0, unless it is [`cut_off_below`](Self::cut_off_below) some
-/// count.
+/// If the counts fall short of the total, the list was cut off: a word that it lacks may be as
+/// frequent as its rarest. Two lists are equal if their counts, totals and cutoffs are.
 ///
 /// ```
 /// use collocate::{Corpus, FrequencyList, score::SignedG2};
@@ -48,17 +63,41 @@ pub trait Frequencies {
 /// assert_eq!(target.keyness(&reference).top(1, SignedG2)[0].key, "whale");
 /// # Ok::<(), collocate::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("wordlist", "FreqDist"))]
+#[derive(Clone, Debug)]
 pub struct FrequencyList<K> {
     /// In increasing order of word, with no repeat and no zero.
     pub(crate) counts: Vec<(K, u64)>,
-    total: u64,
-    /// The most that an unlisted word may count.
-    most_unlisted: u64,
+    pub(crate) about: About,
+    /// The sum of the counts, and of their weights, so that a subset need not read them all.
+    pub(crate) sums: [u64; 2],
 }
+
+/// What a list knows besides its rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct About {
+    pub total: u64,
+    /// The most that an unlisted word may count.
+    pub most_unlisted: u64,
+    pub counts_documents: bool,
+    /// What spelt the words, if that is known.
+    pub tokenizer: Option<Tokenizer>,
+}
+
+impl<K: PartialEq> PartialEq for FrequencyList<K> {
+    fn eq(&self, other: &Self) -> bool {
+        let numbers = |about: &About| (about.total, about.most_unlisted, about.counts_documents);
+        self.counts == other.counts && numbers(&self.about) == numbers(&other.about)
+    }
+}
+
+impl<K: Eq> Eq for FrequencyList<K> {}
 
 impl<K: AsWord> FrequencyList<K> {
     /// The `(word, count)` rows of a corpus of `total` tokens, in any order. Repeats add up.
+    ///
+    /// Counts that sum to less than `total` are taken for a list that was cut off at its smallest
+    /// count. Say otherwise with [`complete`](Self::complete) or [`cut_off_below`](Self::cut_off_below).
     ///
     /// # Errors
     ///
@@ -68,8 +107,12 @@ impl<K: AsWord> FrequencyList<K> {
         counts: impl IntoIterator<Item = (K, impl Borrow<u64>)>,
         total: u64,
     ) -> Result<Self> {
-        let list = Self::merged(counts, total)?;
-        list.unlisted_tokens()?;
+        let mut list = Self::merged(counts, total)?;
+        let sum = list.sums[0];
+        let unlisted = total
+            .checked_sub(sum)
+            .ok_or_else(|| exceeds("the sum of the counts", sum, TOTAL, total))?;
+        list.about.most_unlisted = list.counts.iter().map(|row| row.1).fold(unlisted, u64::min);
         Ok(list)
     }
 
@@ -79,15 +122,14 @@ impl<K: AsWord> FrequencyList<K> {
     ///
     /// [`Error::TooLarge`] if the counts sum to more than 2⁶².
     pub fn from_counts(counts: impl IntoIterator<Item = (K, impl Borrow<u64>)>) -> Result<Self> {
-        let list = Self::merged(counts, 0)?;
-        Ok(Self {
-            total: list.sum(),
-            ..list
-        })
+        let mut list = Self::merged(counts, 0)?;
+        list.about.total = list.sums[0];
+        Ok(list)
     }
 
     /// The `(word, documents that hold it)` rows of a corpus of `total` documents, for
-    /// text-dispersion keyness.
+    /// text-dispersion keyness. It can be compared only with another list of documents, and is
+    /// taken to be complete.
     ///
     /// # Errors
     ///
@@ -105,7 +147,7 @@ impl<K: AsWord> FrequencyList<K> {
                 TOTAL,
                 total,
             )),
-            None => Ok(list),
+            None => Ok(list.counting_documents(total)),
         }
     }
 
@@ -125,11 +167,7 @@ impl<K: AsWord> FrequencyList<K> {
             kept.1 += if is_repeat { repeat.1 } else { 0 };
             is_repeat
         });
-        Ok(Self {
-            counts,
-            total,
-            most_unlisted: 0,
-        })
+        Ok(Self::sorted(counts, total))
     }
 
     /// The count of `word`.
@@ -156,8 +194,8 @@ impl<K: AsWord<Word = str>> FrequencyList<K> {
     ///
     /// # Errors
     ///
-    /// Those of [`new`](Self::new). It is for counts of tokens: those of
-    /// [documents](Self::of_documents) cannot be added.
+    /// Those of [`new`](Self::new), and [`Error::Incompatible`] for counts of
+    /// [documents](Self::of_documents), which cannot be added.
     pub fn normalized(&self, tokenizer: &Tokenizer) -> Result<FrequencyList<String>> {
         let spell = |(word, count): &(K, u64)| {
             tokenizer
@@ -165,51 +203,92 @@ impl<K: AsWord<Word = str>> FrequencyList<K> {
                 .into_iter()
                 .zip(core::iter::repeat(*count))
         };
-        let list = FrequencyList::from_counts(self.counts.iter().flat_map(spell))?;
-        let unlisted = self.unlisted_tokens()?;
-        Ok(FrequencyList {
-            total: add_to_total(list.total, unlisted)?,
-            most_unlisted: self.most_unlisted,
-            ..list
-        })
+        let mut list = FrequencyList::from_counts(self.counts.iter().flat_map(spell))?;
+        self.require_comparable(&list)?;
+        list.about = About {
+            total: add_to_total(list.total(), self.total() - self.sums[0])?,
+            tokenizer: Some(tokenizer.clone()),
+            ..self.about
+        };
+        Ok(list)
     }
 }
 
 impl<K> FrequencyList<K> {
-    /// Says that words seen fewer than `min_count` times were left out. Keyness then gives such a
-    /// word the count below that which tells least against it, so that 10 against 9 does not pass
-    /// for 10 against 0.
+    /// The list of `counts` of tokens, which are in order with no repeat and no zero.
+    fn sorted(counts: Vec<(K, u64)>, total: u64) -> Self {
+        let add = |[sum, weight]: [u64; 2], &(_, count): &(K, u64)| {
+            [sum + count, weight + keyness_weight(count)]
+        };
+        Self {
+            sums: counts.iter().fold([0, 0], add),
+            counts,
+            about: About {
+                total,
+                ..About::default()
+            },
+        }
+    }
+
+    /// Says that words seen fewer than `min_count` times were left out.
+    ///
+    /// For such a word, keyness assumes the count under the cutoff that makes the two rates closest,
+    /// so that 10 against 9 does not pass for 10 against 0.
     #[must_use]
     pub fn cut_off_below(mut self, min_count: u64) -> Self {
-        self.most_unlisted = min_count.saturating_sub(1);
+        self.about.most_unlisted = min_count.saturating_sub(1);
         self
     }
 
-    /// The count of an unlisted word that another corpus has `count` times in `total`.
+    /// Says that a word which the list lacks did not occur, although the counts fall short of the
+    /// total. That is so if the total counts punctuation too, for example.
+    #[must_use]
+    pub fn complete(self) -> Self {
+        self.cut_off_below(1)
+    }
+
+    /// The same counts, as counts of documents out of `total`.
+    pub(crate) fn counting_documents(mut self, total: u64) -> Self {
+        (self.about.total, self.about.counts_documents) = (total, true);
+        self
+    }
+
+    /// The same list, which remembers what spelt its words.
+    pub(crate) fn read_by(mut self, tokenizer: Option<&Tokenizer>) -> Self {
+        self.about.tokenizer = tokenizer.cloned();
+        self
+    }
+
+    /// [`Error::Incompatible`] unless the two lists count the same things and spell words alike.
+    pub(crate) fn require_comparable<L>(&self, other: &FrequencyList<L>) -> Result<()> {
+        let (ours, theirs) = (&self.about, &other.about);
+        if ours.counts_documents != theirs.counts_documents {
+            let counted =
+                |side: &About| ["tokens", "documents"][usize::from(side.counts_documents)].into();
+            let [one, other] = [ours, theirs].map(counted);
+            return Err(Error::Incompatible {
+                name: "what they count",
+                one,
+                other,
+            });
+        }
+        let tokenizers = ours.tokenizer.as_ref().zip(theirs.tokenizer.as_ref());
+        tokenizers.map_or(Ok(()), |(ours, theirs)| ours.require_same_spelling(theirs))
+    }
+
+    /// The count to assume for an unlisted word that another corpus has `count` times in `total`.
     pub(crate) fn unlisted(&self, count: u64, total: u64) -> u64 {
-        if self.most_unlisted == 0 {
+        if self.about.most_unlisted == 0 {
             return 0;
         }
-        let at_same_rate = (u128::from(count) * u128::from(self.total) + u128::from(total / 2))
+        let at_same_rate = (u128::from(count) * u128::from(self.total()) + u128::from(total / 2))
             / u128::from(total);
-        self.most_unlisted.min(at_same_rate as u64)
-    }
-
-    /// What is left of the total without the listed counts.
-    fn unlisted_tokens(&self) -> Result<u64> {
-        let sum = self.sum();
-        self.total
-            .checked_sub(sum)
-            .ok_or_else(|| exceeds("the sum of the counts", sum, TOTAL, self.total))
-    }
-
-    fn sum(&self) -> u64 {
-        self.counts.iter().map(|&(_, count)| count).sum()
+        self.about.most_unlisted.min(at_same_rate as u64)
     }
 
     /// The size of the corpus.
     pub fn total(&self) -> u64 {
-        self.total
+        self.about.total
     }
 
     /// The words and their counts, in increasing order of word.
@@ -221,13 +300,18 @@ impl<K> FrequencyList<K> {
 impl<'a, W: Word + ?Sized> FrequencyList<&'a W> {
     /// The list of `counts` by id.
     pub(crate) fn by_id(vocabulary: &'a Vocabulary<W>, counts: Vec<u64>, total: u64) -> Self {
+        Self::with_places(vocabulary, counts, total).0
+    }
+
+    /// The same, with the place of each id in the list.
+    pub(crate) fn with_places(
+        vocabulary: &'a Vocabulary<W>,
+        counts: Vec<u64>,
+        total: u64,
+    ) -> (Self, Vec<u32>) {
         let (words, places) = vocabulary.sorted();
         let counts = words.into_iter().zip(in_places(counts, &places)).collect();
-        Self {
-            counts,
-            total,
-            most_unlisted: 0,
-        }
+        (Self::sorted(counts, total), places)
     }
 }
 
@@ -241,16 +325,23 @@ impl<K: AsWord> Frequencies for FrequencyList<K> {
             .map(|(word, count)| (word.as_word(), *count));
         FrequencyList {
             counts: counts.collect(),
-            total: self.total,
-            most_unlisted: self.most_unlisted,
+            about: self.about.clone(),
+            sums: self.sums,
         }
     }
 }
 
 impl<W: Word + ?Sized> Corpus<W> {
-    /// Each word's count, out of the number of tokens.
+    /// Each word's count, out of the number of tokens. The list remembers the corpus's tokenizer.
     pub fn frequencies(&self) -> FrequencyList<&W> {
-        FrequencyList::by_id(self.vocabulary(), self.word_counts(), self.len() as u64)
+        self.frequencies_with_places().0
+    }
+
+    /// The same, with the place of each id in the list.
+    pub(crate) fn frequencies_with_places(&self) -> (FrequencyList<&W>, Vec<u32>) {
+        let (list, places) =
+            FrequencyList::with_places(self.vocabulary(), self.word_counts(), self.len() as u64);
+        (list.read_by(self.tokenizer()), places)
     }
 }
 
@@ -259,5 +350,10 @@ impl<W: Word + ?Sized> Frequencies for Corpus<W> {
 
     fn frequencies(&self) -> FrequencyList<&W> {
         Corpus::frequencies(self)
+    }
+
+    fn with_documents(&self) -> (FrequencyList<&W>, Option<Documents<'_>>) {
+        let (list, places) = self.frequencies_with_places();
+        (list, Some(Documents::of_tokens(self.tokens(), &places)))
     }
 }

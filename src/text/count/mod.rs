@@ -1,5 +1,7 @@
-//! How often? Tallies of pairs, streamed counts, frequency lists, and their stored forms.
+//! How often? Tallies of pairs, streamed counts, frequency lists, counts by document,
+//! and their stored forms.
 
+pub(crate) mod by_document;
 mod counts;
 pub(crate) mod frequencies;
 #[cfg(feature = "rayon")]
@@ -8,5 +10,6 @@ pub(crate) mod parallel;
 pub(crate) mod stored;
 pub(crate) mod tally;
 
+pub use by_document::DocumentCounts;
 pub use counts::*;
 pub use frequencies::*;

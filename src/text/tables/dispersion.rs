@@ -96,14 +96,10 @@ impl<W: Word + ?Sized> Corpus<W> {
     pub fn document_frequencies(&self) -> FrequencyList<&W> {
         let mut ranges = vec![0; self.vocabulary().len()];
         self.for_each_word_of_each_document(|id, _, _| ranges[id] += 1);
-        FrequencyList::by_id(
-            self.vocabulary(),
-            ranges,
-            self.tokens()
-                .documents()
-                .filter(|tokens| !tokens.is_empty())
-                .count() as u64,
-        )
+        let documents = self.tokens().documents();
+        let total = documents.filter(|tokens| !tokens.is_empty()).count() as u64;
+        let list = FrequencyList::by_id(self.vocabulary(), ranges, total);
+        list.counting_documents(total).read_by(self.tokenizer())
     }
 
     /// Calls `visit(id, hits in the document, size of the document)`.

@@ -1,14 +1,30 @@
-//! Tables that compare each word's use in a target corpus and a reference.
+//! Which words does a target use more, or less, than a reference?
+//!
+//! `compare`, `groups`, `clusters` and `presence` make the tables. `test` chooses the test, which
+//! `by_documents` computes from each side's `profile`.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
-use core::cmp::Ordering;
+mod by_documents;
+mod clusters;
+mod compare;
+mod groups;
+mod passages;
+mod presence;
+mod profile;
+mod saddlepoint;
+mod test;
 
+use alloc::vec::Vec;
+
+pub use clusters::KeyClusters;
+use passages::Passages;
+pub use test::Units;
+use test::{Chance, KeynessTest, Side};
+
+use crate::error::require;
 use crate::ranking::crosstab::{Axis, Cell, CrossTab};
-use crate::ranking::test::{Test, crossed, exact_test};
+use crate::ranking::test::Test;
 use crate::ranking::{Entries, Order, Position, Source, Tables, Testable, Weighable, Worded};
-use crate::text::corpus::count_ids;
-use crate::text::lexicon::vocabulary::in_places;
-use crate::text::{AsWord, Corpus, Counts, Frequencies, FrequencyList, Word};
+use crate::text::count::frequencies::keyness_weight;
 use crate::{Alternative, Direction, Error, Result, Table2x2};
 
 /// The keyness tables of two corpora, keyed by word.
@@ -18,181 +34,105 @@ use crate::{Alternative, Direction, Error, Result, Table2x2};
 /// | target    | a        | b           |
 /// | reference | c        | d           |
 ///
-/// The family is every word of either corpus, and its test is two-sided.
-/// [`Table2x2::per_million`] gives the two rates and [`Table2x2::direction`] the side.
-pub type Keyness<'a, W = str> = Tables<Comparison<&'a W>>;
+/// [`Table2x2::per_million`] gives the two rates and [`Table2x2::direction`] the side. The family
+/// is every word of either corpus. Its test is two-sided, and moves whole documents between the
+/// sides, because words come in bursts. [The manual](crate::manual::keyness) explains it.
+#[doc(alias("textstat_keyness", "keywords", "significant_terms"))]
+pub type Keyness<'a, W = str> = Tables<Comparison<'a, &'a W>>;
 
-/// The [`Source`] of [`Keyness`] tables.
+/// The [`Source`] of [`Keyness`] tables and [`KeyClusters`].
 #[derive(Clone, Debug)]
-pub struct Comparison<K> {
+pub struct Comparison<'a, L> {
     /// One row for the target. A column's margin is its word's count in both corpora together.
-    crosstab: CrossTab<K>,
+    crosstab: CrossTab<L>,
     order: Order,
+    chance: Chance<'a>,
+    /// The weight of the family's words that have no column, or more.
+    unlisted_weight: u64,
 }
 
-impl<W: Word + ?Sized> Corpus<W> {
-    /// Compares each word's rate here with its rate in `reference`.
-    ///
-    /// ```
-    /// use collocate::{Corpus, score::SignedG2};
-    ///
-    /// let sea = Corpus::from_text("the whale and the whale and the ship");
-    /// let land = Corpus::from_text("the ball and the ball and the ship");
-    /// assert_eq!(sea.keyness(&land).top(1, SignedG2)[0].key, "whale");
-    /// assert_eq!(sea.keyness(&land).underused().top(1, SignedG2)[0].key, "ball");
-    /// ```
-    pub fn keyness<'a>(&'a self, reference: &'a impl Frequencies<Word = W>) -> Keyness<'a, W> {
-        compare(self, reference)
+/// Keeps `Label` from being named outside the crate.
+mod sealed {
+    use crate::ranking::Position;
+
+    /// What a column of a comparison stands for: a word or a cluster.
+    pub trait Label: Copy {
+        type Key;
+        type Word;
+
+        fn key(self) -> Self::Key;
+
+        /// Whether the words at `position` pass `keep`.
+        fn passes(self, position: Position, keep: impl FnMut(Self::Word) -> bool) -> bool;
     }
 
-    /// Text-dispersion keyness: compares the share of documents that hold each word, so that a
-    /// name repeated in one chapter does not pass for a keyword of the whole corpus.
-    pub fn dispersion_keyness<'a>(&'a self, reference: &'a Self) -> Keyness<'a, W> {
-        join(
-            &self.document_frequencies(),
-            &reference.document_frequencies(),
-        )
-    }
+    impl<W: ?Sized> Label for &W {
+        type Key = Self;
+        type Word = Self;
 
-    /// Compares each group of documents with all the others. `groups` gives each document's group.
-    ///
-    /// The groups come in increasing order. Each token is read twice, however many groups there are;
-    /// each group's tables list the whole vocabulary, and are made when the iterator reaches them.
-    ///
-    /// ```
-    /// use collocate::{Corpus, score::SignedG2};
-    ///
-    /// let corpus = Corpus::from_documents(["crude oil", "bank loans", "oil wells"]);
-    /// let groups = corpus.keyness_by_group(["energy", "banks", "energy"])?;
-    /// let best: Vec<_> = groups.map(|(group, words)| (group, words.top(1, SignedG2)[0].key)).collect();
-    /// assert_eq!(best, [("banks", "bank"), ("energy", "oil")]);
-    /// # Ok::<(), collocate::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::WrongLength`] unless there is one group for each document.
-    pub fn keyness_by_group<G: Ord>(
-        &self,
-        groups: impl IntoIterator<Item = G>,
-    ) -> Result<impl ExactSizeIterator<Item = (G, Keyness<'_, W>)>> {
-        let (mut groups, expected) = (groups.into_iter(), self.document_count());
-        let (mut members, mut found) = (BTreeMap::<G, Vec<_>>::new(), 0);
-        for (document, group) in self.tokens().documents().zip(&mut groups) {
-            members.entry(group).or_default().push(document);
-            found += 1;
+        fn key(self) -> Self {
+            self
         }
-        // The rest may be endless.
-        found += groups.take(1 << 24).count();
-        if found != expected {
-            return Err(Error::WrongLength {
-                name: "the list of groups",
-                found,
-                expected,
-            });
+
+        fn passes(self, _: Position, mut keep: impl FnMut(Self) -> bool) -> bool {
+            keep(self)
         }
-        let (words, places) = self.vocabulary().sorted();
-        let totals = in_places(self.word_counts(), &places);
-        Ok(members.into_iter().map(move |(group, documents)| {
-            let counts = in_places(
-                count_ids(documents.into_iter().flatten(), words.len()),
-                &places,
-            );
-            let size = counts.iter().sum();
-            let words = words.iter().copied().zip(totals.iter().copied()).collect();
-            (
-                group,
-                Tables::from_words(words, counts, size, self.len() as u64),
-            )
-        }))
     }
 }
+use sealed::Label;
 
-impl<W: Word + ?Sized> Counts<W> {
-    /// Compares each word's rate here with its rate in `reference`, as [`Corpus::keyness`] does.
-    pub fn keyness<'a>(&'a self, reference: &'a impl Frequencies<Word = W>) -> Keyness<'a, W> {
-        compare(self, reference)
-    }
-}
-
-impl<K: AsWord> FrequencyList<K> {
-    /// Compares each word's rate here with its rate in `reference`, as [`Corpus::keyness`] does.
-    pub fn keyness<'a>(
-        &'a self,
-        reference: &'a impl Frequencies<Word = K::Word>,
-    ) -> Keyness<'a, K::Word> {
-        compare(self, reference)
-    }
-}
-
-fn compare<'a, W: Word + ?Sized>(
-    target: &'a impl Frequencies<Word = W>,
-    reference: &'a impl Frequencies<Word = W>,
-) -> Keyness<'a, W> {
-    join(&target.frequencies(), &reference.frequencies())
-}
-
-/// Merges two lists, which are in the same order.
-fn join<K: Copy + Ord>(
-    target: &FrequencyList<K>,
-    reference: &FrequencyList<K>,
-) -> Tables<Comparison<K>> {
-    let (mut ours, mut theirs) = (target.as_slice(), reference.as_slice());
-    let (mut words, mut in_target) = (Vec::new(), Vec::new());
-    loop {
-        let order = match (ours.first(), theirs.first()) {
-            (Some(ours), Some(theirs)) => ours.0.cmp(&theirs.0),
-            (Some(_), None) => Ordering::Less,
-            (None, Some(_)) => Ordering::Greater,
-            (None, None) => break,
-        };
-        let (word, a, c) = match order {
-            Ordering::Less => (
-                ours[0].0,
-                ours[0].1,
-                reference.unlisted(ours[0].1, target.total()),
-            ),
-            Ordering::Equal => (ours[0].0, ours[0].1, theirs[0].1),
-            Ordering::Greater => (
-                theirs[0].0,
-                target.unlisted(theirs[0].1, reference.total()),
-                theirs[0].1,
-            ),
-        };
-        (ours, theirs) = (
-            &ours[order.is_le().into()..],
-            &theirs[order.is_ge().into()..],
-        );
-        words.push((word, a + c));
-        in_target.push(a);
-    }
-    Tables::from_words(
-        words,
-        in_target,
-        target.total(),
-        target.total() + reference.total(),
-    )
-}
-
-impl<K: Copy> Tables<Comparison<K>> {
-    fn from_words(
-        words: Vec<(K, u64)>,
-        in_target: Vec<u64>,
-        target_total: u64,
-        total: u64,
+impl<'a, L: Label> Tables<Comparison<'a, L>> {
+    /// The tables of sorted `labels`, given each one's count in the target and in both sides, and
+    /// the sizes of the target and of both.
+    fn compared(
+        labels: Vec<L>,
+        [in_target, in_both]: [Vec<u64>; 2],
+        [target, total]: [u64; 2],
+        chance: Chance<'a>,
     ) -> Self {
-        let (words, margins): (Vec<K>, Vec<u64>) = words.into_iter().unzip();
-        let crosstab = CrossTab::new(words, Axis::single(target_total), Axis::new(margins), total);
         let cells = in_target.into_iter().zip(0..);
+        let comparison = Comparison {
+            crosstab: CrossTab::new(labels, Axis::single(target), Axis::new(in_both), total),
+            order: Order::OverExpectedFirst,
+            chance,
+            unlisted_weight: 0,
+        };
         Self::from_source(
-            Comparison {
-                crosstab,
-                order: Order::OverExpectedFirst,
-            },
+            comparison,
             cells
                 .map(|(count, col)| Cell { row: 0, col, count })
                 .collect(),
         )
+    }
+
+    /// No tables, so that nothing can be ranked, and a test that fails with `error`.
+    fn refused(error: Error) -> Self {
+        Self::compared(
+            Vec::new(),
+            Default::default(),
+            [0, 0],
+            Chance::Refused(error),
+        )
+    }
+
+    /// Widens the family to `size` words, with this sum of counts and this sum of weights.
+    fn in_family(mut self, size: usize, [sum, weight]: [u64; 2]) -> Self {
+        let Comparison {
+            crosstab,
+            unlisted_weight,
+            ..
+        } = &mut self.source;
+        let listed: u64 = crosstab
+            .cols
+            .margins
+            .iter()
+            .copied()
+            .map(keyness_weight)
+            .sum();
+        *unlisted_weight = weight.saturating_sub(listed);
+        crosstab.cols.size = crosstab.cols.size.max(size as u64);
+        crosstab.cols.sum = crosstab.cols.sum.max(sum);
+        self
     }
 
     /// The words that the target uses at a higher rate than the reference does.
@@ -211,9 +151,64 @@ impl<K: Copy> Tables<Comparison<K>> {
         words.source.order = Order::ByExchangedRows;
         words
     }
+
+    /// What the test moves in the target and in the reference.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Incompatible`] if the sides cannot be compared: one counts tokens and the other
+    /// documents, or their tokenizers spell words differently. Such a comparison has no tables.
+    pub fn units(&self) -> Result<[Units; 2]> {
+        match &self.source.chance {
+            Chance::Units(sides) => Ok(sides.each_ref().map(Side::units)),
+            Chance::Presence(sizes) => Ok(sizes.map(|size| Units::Documents(size.0 as usize))),
+            Chance::Tokens => Ok([Units::Tokens; 2]),
+            Chance::Refused(error) => Err(error.clone()),
+        }
+    }
+
+    /// Tests by `count` passages of equal length on each side, wherever its documents end. A
+    /// finding is then about these texts, and not about their kind. Fifty passages suit most texts.
+    ///
+    /// Lists, [`DocumentCounts`](crate::DocumentCounts), counts of documents and the rest of a
+    /// corpus beside a group cannot be cut, and keep their [`units`](Self::units).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] unless `count` is from 10 to 10,000.
+    pub fn by_passages(mut self, count: usize) -> Result<Self> {
+        let is_valid = (test::LEAST_DOCUMENTS..=10_000).contains(&count);
+        require(
+            is_valid,
+            "the number of passages",
+            count as f64,
+            "from 10 to 10,000",
+        )?;
+        if let Chance::Units(sides) = &mut self.source.chance {
+            for side in sides {
+                if let Side::Text(documents, passages) = side {
+                    let tokens = documents.running_tokens().filter(|&tokens| tokens > 0);
+                    *passages = tokens.map(|tokens| Passages::new(&[0, tokens], count));
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    /// Tests each table by Fisher's exact test, as if every token were drawn on its own
+    /// ([Definition 5 and Proposition 6](crate::manual::theory)).
+    ///
+    /// That is the usual test of other tools, and the only one for two bare lists. Real text breaks
+    /// its assumption: it finds hundreds of keywords between random halves of one corpus.
+    pub fn assuming_independent_tokens(mut self) -> Self {
+        if !matches!(self.source.chance, Chance::Refused(_)) {
+            self.source.chance = Chance::Tokens;
+        }
+        self
+    }
 }
 
-impl<K: Copy> Entries for Comparison<K> {
+impl<L: Label> Entries for Comparison<'_, L> {
     type Entry = Cell;
 
     #[inline]
@@ -234,32 +229,33 @@ impl<K: Copy> Entries for Comparison<K> {
     #[inline]
     fn count(&self, word: &Cell) -> u64 {
         let table = self.crosstab.table(word);
-        let [[target, _], [reference, _]] = table.cells();
-        if table.direction() == Direction::Under {
-            reference
-        } else {
-            target
-        }
+        table.cells()[usize::from(table.direction() == Direction::Under)][0]
     }
 }
 
-impl<K: Copy> Source for Comparison<K> {
-    type Key = K;
+impl<L: Label> Source for Comparison<'_, L> {
+    type Key = L::Key;
 
-    fn key(&self, word: &Cell) -> K {
-        self.crosstab.label(word.col)
+    fn key(&self, word: &Cell) -> L::Key {
+        self.crosstab.label(word.col).key()
     }
 }
 
-impl<K: Copy> Worded for Comparison<K> {
-    type Word = K;
+impl<L: Label> Worded for Comparison<'_, L> {
+    type Word = L::Word;
 
-    fn retain_words(&mut self, words: &mut Vec<Cell>, _: Position, keep: impl FnMut(K) -> bool) {
-        self.crosstab.retain_columns(keep, words);
+    fn retain_words(
+        &mut self,
+        words: &mut Vec<Cell>,
+        position: Position,
+        mut keep: impl FnMut(L::Word) -> bool,
+    ) {
+        self.crosstab
+            .retain_columns(|label| label.passes(position, &mut keep), words);
     }
 }
 
-impl<K: Copy> Testable for Comparison<K> {
+impl<L: Label> Testable for Comparison<'_, L> {
     fn family_size(&self) -> u128 {
         self.crosstab.family_size()
     }
@@ -269,13 +265,11 @@ impl<K: Copy> Testable for Comparison<K> {
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
-        Ok(exact_test(self, alternative, || {
-            crossed(vec![self.crosstab.block()])
-        }))
+        KeynessTest::new(self, alternative)
     }
 }
 
-impl<K: Copy> Weighable for Comparison<K> {
+impl<L: Label> Weighable for Comparison<'_, L> {
     fn mass(&self) -> f64 {
         self.crosstab.mass()
     }

@@ -8,20 +8,19 @@ use core::hint::select_unpredictable;
 
 use crate::text::corpus::PackedToken;
 use crate::text::count::tally::Counter;
-use crate::text::{Corpus, Word};
 use crate::util::buckets::Buckets;
 use crate::{Error, Result};
 
 /// A frequent k-gram, as the ids of the (k − 1)-grams that it begins and ends with.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gram {
+pub(crate) struct Gram {
     pub(super) head: u32,
     pub(super) tail: u32,
     pub(super) count: u32,
 }
 
 /// The frequent k-grams of a corpus, for a k that grows. Ids are in the order of the words.
-pub(super) struct Levels<'a> {
+pub(crate) struct Levels<'a> {
     tokens: &'a [PackedToken],
     /// The id of the k-gram that starts at each position, or `none`.
     ids: Vec<u32>,
@@ -32,26 +31,21 @@ pub(super) struct Levels<'a> {
 
 impl<'a> Levels<'a> {
     /// The 1-grams, whose ids are the words' `places`.
-    pub(super) fn new<W: Word + ?Sized>(
-        corpus: &'a Corpus<W>,
-        places: &[u32],
-        min_count: u64,
-    ) -> Result<Self> {
-        if corpus.len() >= u32::MAX as usize {
+    pub(crate) fn new(tokens: &'a [PackedToken], places: &[u32], min_count: u64) -> Result<Self> {
+        if tokens.len() >= u32::MAX as usize {
             let limit = u128::from(u32::MAX) - 1;
             return Err(Error::TooLarge {
                 name: "the number of tokens",
-                size: corpus.len() as u128,
+                size: tokens.len() as u128,
                 limit,
             });
         }
-        let ids = corpus
-            .tokens()
+        let ids = tokens
             .iter()
             .map(|token| places[token.id() as usize])
             .collect();
         Ok(Self {
-            tokens: corpus.tokens(),
+            tokens,
             ids,
             none: places.len() as u32,
             min_count,
@@ -72,10 +66,15 @@ impl<'a> Levels<'a> {
     }
 
     /// Moves on to the (k + 1)-grams, and returns them.
-    pub(super) fn extend(&mut self) -> Vec<Gram> {
+    pub(crate) fn extend(&mut self) -> Vec<Gram> {
         let (grams, ids) = self.next_level();
         (self.ids, self.none) = (ids, grams.len() as u32);
         grams
+    }
+
+    /// The id of the k-gram that starts at each position, and the id that stands for none.
+    pub(crate) fn into_ids(self) -> (Vec<u32>, usize) {
+        (self.ids, self.none as usize)
     }
 
     /// How many occurrences of each k-gram are inside a frequent (k + 1)-gram.

@@ -5,7 +5,8 @@ mod levels;
 use alloc::{vec, vec::Vec};
 use core::{fmt, ops::Range};
 
-use levels::{Gram, Levels};
+use levels::Gram;
+pub(super) use levels::Levels;
 
 use crate::correction::{Block, MarginClass};
 use crate::error::require;
@@ -15,6 +16,21 @@ use crate::text::{Corpus, Word};
 use crate::{Alternative, IntoOwned, Margins, Result, Table2x2};
 
 const MAX_LENGTH: usize = 6;
+
+pub(super) fn require_length(length: usize) -> Result<()> {
+    let is_valid = (2..=MAX_LENGTH).contains(&length);
+    require(is_valid, "the n-gram length", length as f64, "from 2 to 6")
+}
+
+/// The words of an n-gram of `length` that a filter looks at.
+pub(super) fn positions(position: Position, length: usize) -> Range<usize> {
+    match position {
+        Position::Every => 0..length,
+        Position::First => 0..1,
+        Position::Second => 1..2,
+        Position::Last => length - 1..length,
+    }
+}
 
 /// The tables of the n-grams of one length.
 ///
@@ -36,6 +52,16 @@ pub struct NGram<K> {
 }
 
 impl<K> NGram<K> {
+    /// The sequence of `word(0)`, `word(1)` and so on, with no nested occurrence.
+    pub(super) fn new(length: usize, word: impl Fn(usize) -> K) -> Self {
+        let words = core::array::from_fn(|at| word(at.min(length - 1)));
+        Self {
+            words,
+            length,
+            nested: 0,
+        }
+    }
+
     /// The words, in order.
     pub fn words(&self) -> &[K] {
         &self.words[..self.length]
@@ -103,14 +129,9 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// [`Error::OutOfRange`](crate::Error::OutOfRange) unless `length` is from 2 to 6, and [`Error::TooLarge`](crate::Error::TooLarge) for a corpus
     /// of 2³² − 1 tokens or more.
     pub fn ngrams(&self, length: usize, min_count: u64) -> Result<NGrams<'_, W>> {
-        require(
-            (2..=MAX_LENGTH).contains(&length),
-            "the n-gram length",
-            length as f64,
-            "from 2 to 6",
-        )?;
+        require_length(length)?;
         let (words, places) = self.vocabulary().sorted();
-        let mut levels = Levels::new(self, &places, min_count)?;
+        let mut levels = Levels::new(self.tokens(), &places, min_count)?;
         let (mut grams, mut margins) = (Vec::new(), Vec::new());
         for part in 1..length {
             margins.push([0, length - part].map(|offset| levels.count_in_windows(length, offset)));
@@ -142,12 +163,7 @@ impl<K: Copy> Worded for Splits<K> {
 
     fn retain_words(&mut self, ids: &mut Vec<u32>, at: Position, keep: impl FnMut(K) -> bool) {
         let kept: Vec<bool> = self.words.iter().copied().map(keep).collect();
-        let positions = match at {
-            Position::Every => 0..self.length(),
-            Position::First => 0..1,
-            Position::Second => 1..2,
-            Position::Last => self.length() - 1..self.length(),
-        };
+        let positions = positions(at, self.length());
         for allowed in &mut self.allowed[positions] {
             allowed
                 .iter_mut()

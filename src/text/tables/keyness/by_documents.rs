@@ -1,0 +1,171 @@
+//! The p-value of a word that one side uses more, when chance moves whole documents.
+//!
+//! A document of length l that holds the word c times has the residual c − ρl, for the pooled rate
+//! ρ. The side's residuals add up to a − E. Under the null each document falls on that side on its
+//! own, with the side's share of the tokens as its probability.
+//!
+//! That null takes a token to vary as much in a long document as in a short one. Two more nulls
+//! cover the ways in which it does not, and a word gets the largest of the three p-values. They
+//! are all the same if the documents are of one length.
+
+use alloc::vec::Vec;
+
+use super::profile::{Class, Profile, sum};
+use super::saddlepoint::{Term, ln_tail};
+use crate::math::{self, quick};
+
+/// What is added to a word's squared residuals, or taken from them, before they are believed. A
+/// rare word often hides its bursts, and two unseen repeats would add this much.
+const DOUBT: f64 = 4.0;
+
+/// ln p for the over-use by the side with the classes `more`, against the side with `less`.
+pub(super) fn ln_p(more: &[Class], less: &[Class]) -> f64 {
+    let plain = Residuals::new(more, less, 0.0);
+    let ln_p = plain.ln_tail();
+    // Past a quarter on one side, no level in use could tell a larger p-value from this one.
+    if ln_p > -2.0 * core::f64::consts::LN_2 {
+        return ln_p;
+    }
+    let (ours, theirs) = (Bursts::new(more), Bursts::new(less));
+    let growth = ours.growth(DOUBT).max(theirs.growth(-DOUBT));
+    let weighted = Residuals::new(more, less, growth);
+    let split = plain.split(more, theirs.usual_length, ours.size().max(theirs.size()));
+    ln_p.max(weighted.ln_tail()).max(split.ln_tail())
+}
+
+/// The documents' residuals under one null, with those of the side that uses the word more first.
+struct Residuals {
+    terms: Vec<Term>,
+    /// The probability of falling on that side.
+    share: f64,
+    /// The sum of that side's residuals.
+    excess: f64,
+}
+
+impl Residuals {
+    /// A bursty word's count has a variance of about ρl(1 + `growth` × l), so a long document is
+    /// less evidence than its length suggests. Each one's count and length are divided by that
+    /// factor, which at most makes all documents count the same.
+    fn new(more: &[Class], less: &[Class], growth: f64) -> Self {
+        let weight = |class: &Class| class.units / (class.units + growth * class.tokens);
+        let counts = [more, less].map(|side| sum(side, |one| weight(one) * one.units * one.count));
+        let sizes = [more, less].map(|side| sum(side, |one| weight(one) * one.tokens));
+        let rate = (counts[0] + counts[1]) / (sizes[0] + sizes[1]);
+        let term = |class: &Class| {
+            let size = math::sqrt(class.squared_residuals(rate) / class.units);
+            Term {
+                residual: weight(class)
+                    * size.copysign(class.units * class.count - rate * class.tokens),
+                documents: class.units,
+            }
+        };
+        Self {
+            terms: more.iter().chain(less).map(term).collect(),
+            share: sizes[0] / (sizes[0] + sizes[1]),
+            excess: counts[0] - rate * sizes[0],
+        }
+    }
+
+    /// A long document adds up many bursts, and hides how easily short ones miss them all. So the
+    /// part of each document of `more` beyond `length` moves as separate bursts of `burst` tokens.
+    fn split(mut self, more: &[Class], length: f64, burst: f64) -> Self {
+        let mut count = 0.0;
+        for (class, term) in more.iter().zip(&mut self.terms) {
+            let kept = (length * class.tokens / class.squares).min(1.0);
+            term.documents *= kept;
+            count += (1.0 - kept) * class.units * class.count;
+        }
+        self.terms.push(Term {
+            residual: burst,
+            documents: count / burst,
+        });
+        self
+    }
+
+    fn ln_tail(&self) -> f64 {
+        ln_tail(&self.terms, self.share, self.excess)
+    }
+}
+
+/// How much more a word's counts vary within one side than a Poisson law allows.
+struct Bursts {
+    count: f64,
+    /// The sum of the squared residuals about the side's own rate, less the count.
+    surplus: f64,
+    /// The length of the document that an average token is in.
+    usual_length: f64,
+}
+
+impl Bursts {
+    fn new(side: &[Class]) -> Self {
+        let (count, tokens) = (
+            sum(side, |one| one.units * one.count),
+            sum(side, |one| one.tokens),
+        );
+        // Each residual is taken from the rate of the other documents, as a jackknife does, so that
+        // a document that is most of its side cannot hide its own burst.
+        let squares = |class: &Class| {
+            let others = (1.0 - class.tokens / class.units.max(1.0) / tokens).max(1e-3);
+            class.squared_residuals(count / tokens) / (others * others)
+        };
+        Self {
+            count,
+            surplus: (sum(side, squares) - count).max(0.0),
+            usual_length: sum(side, |one| one.squares) / tokens,
+        }
+    }
+
+    /// The variance of a count over its mean, which is the size of a typical burst.
+    fn size(&self) -> f64 {
+        1.0 + self.surplus / self.count.max(1.0)
+    }
+
+    /// What each token of a document's length adds to that ratio.
+    fn growth(&self, doubt: f64) -> f64 {
+        (self.surplus + doubt).max(0.0) / (self.count.max(1.0) * self.usual_length)
+    }
+}
+
+/// ln p for the over-use by a side with these `classes`, against a list that has the word `count`
+/// times in `total` tokens.
+///
+/// It is Student's t test on the residuals from the list's rate, with the list taken to be as
+/// bursty as the side. Bursts skew the residuals to the right, which makes this tail conservative
+/// and the other one invalid.
+pub(super) fn ln_p_against_list(classes: &[Class], count: f64, total: f64) -> f64 {
+    let (units, tokens) = (
+        sum(classes, |one| one.units),
+        sum(classes, |one| one.tokens),
+    );
+    let (own_count, rate) = (sum(classes, |one| one.units * one.count), count / total);
+    let excess = own_count - rate * tokens;
+    let squares = sum(classes, |one| one.squared_residuals(rate)) - excess * excess / units;
+    // Documents that happen to agree are not trusted to vary less than tokens do.
+    let variance = squares.max(own_count * (1.0 - 1.0 / units)) * (1.0 + tokens / total);
+    if !(units > 1.5 && variance > 0.0) {
+        return 0.0;
+    }
+    // This normal deviate is a lower bound: Wallace (1959), "Bounds on normal approximations to
+    // Student's and the chi-square distributions", Annals of Mathematical Statistics 30, 1121–1130.
+    math::ln_normal_tail((units - 1.5) * math::ln_1p(excess * excess / (units * variance)))
+}
+
+/// A cheap number that [`ln_p`] is not allowed to go below.
+///
+/// The tail's exponent is at most the divergence from the null of any law with the observed mean.
+/// Here that law keeps the word's documents where they are, and deals the others evenly.
+pub(super) fn ln_p_lower_bound(more: &Profile, less: &Profile, word: u32) -> f64 {
+    let holders = [more, less].map(|side| side.holders(word));
+    let units = holders.map(|side| sum(side, |one| one.units));
+    let tokens = holders.map(|side| sum(side, |one| one.tokens));
+    let sizes = [more.size(), less.size()];
+    let share = sizes[0][1] / (sizes[0][1] + sizes[1][1]);
+    let other_units = sizes[0][0] + sizes[1][0] - units[0] - units[1];
+    let other_tokens = sizes[0][1] + sizes[1][1] - tokens[0] - tokens[1];
+    let shift = (share * tokens[1] - (1.0 - share) * tokens[0]) / other_tokens.max(1.0);
+    let exponent = other_units * shift * shift / (share * (1.0 - share))
+        - units[0] * quick::ln(share)
+        - units[1] * quick::ln_1p(-share);
+    // A normal tail is e^(−w²/2) over at most 2 + 2.6w, and this leaves room for skew.
+    -exponent - quick::ln(2.0 + 4.0 * math::sqrt(2.0 * exponent))
+}
