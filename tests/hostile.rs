@@ -54,6 +54,11 @@ fn exercise<S: collocate::source::Testable + Clone>(tables: Tables<S>, k: usize,
     for measure in score::all() {
         assert_eq!(tables.top(k, measure).len(), k.min(tables.len()));
     }
+    match tables.discoveries(level) {
+        Ok(found) => assert!(found.iter().all(|one| one.adjusted <= level)),
+        Err(collocate::Error::CannotTest { .. }) => {}
+        Err(_) => assert!(!(level > 0.0 && level < 1.0)),
+    }
     for correction in Correction::ALL {
         match tables.significant(correction, level) {
             Ok(found) => assert!(found.iter().all(
@@ -116,6 +121,14 @@ proptest! {
         corpus.index().collocates("a", Span { left: size, right: k }).into_iter().for_each(|near| exercise(near, k, level));
         exercise(corpus.dispersion_keyness(&corpus), k, level);
         corpus.ngrams(size, count).into_iter().for_each(|grams| exercise(grams, k, level));
+        exercise(corpus.bigrams().within_documents()?.into_owned(), k, level);
+        for pairs in [corpus.pairs_within(size), corpus.unordered_pairs_within(size)].into_iter().flatten() {
+            exercise(pairs.clone().filter_first(|word| word != "a"), k, level);
+            exercise(pairs.within_documents()?, k, level);
+        }
+        if let Ok(near) = corpus.index().collocates("b", Span { left: size, right: k }) {
+            exercise(near.within_documents()?, k, level);
+        }
         prop_assert_eq!(corpus.unordered_pairs_within(size).is_ok(), size > 0);
         prop_assert_eq!(corpus.dispersion().len(), corpus.vocabulary_size());
         for learner in [PhraseLearner::new(), PhraseLearner::gensim().by_word2phrase(-level)] {

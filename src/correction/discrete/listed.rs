@@ -35,10 +35,10 @@ pub(super) fn to_ln_xi(
 
     let mut sorted = margins.to_vec();
     sorted.sort_unstable_by_key(|margins| (margins.total, margins.row, margins.col));
-    let distinct = sorted.chunk_by(Margins::eq);
-    let widest = LEAST_DEVIATION.max(SHARED_DEVIATION / distinct.clone().count() as f64);
+    let distinct = || sorted.chunk_by(Margins::eq);
+    let widest = LEAST_DEVIATION.max(SHARED_DEVIATION / distinct().count() as f64);
     let (mut steps, mut continuous) = (vec![0.0; thresholds.len() + 1], unlisted);
-    for equal in distinct {
+    for equal in distinct() {
         let law = Hypergeometric::new(equal[0]).ok();
         let Some(law) = law.filter(|law| law.variance() <= widest * widest) else {
             continuous += equal.len() as f64;
