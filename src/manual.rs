@@ -18,6 +18,7 @@ pages! {
     accuracy: "accuracy",
     case_study: "case-study",
     collocations: "collocations",
+    concordances: "concordances",
     development: "development",
     exact_tests: "exact-tests",
     keyness: "keyness",
