@@ -65,11 +65,11 @@ fn ties_rank_in_order_of_first_appearance() {
             words(&keywords),
             ["copper", "kettles", "silver", "spoons", "wooden", "bowls"]
         );
-        assert_eq!(
-            ranked_phrases(&ranker, text, 3),
-            ["Copper kettles", "Silver spoons", "Wooden bowls"]
-        );
     }
+    assert_eq!(
+        ranked_phrases(&TextRank::classic(), text, 3),
+        ["Copper kettles", "Silver spoons", "Wooden bowls"]
+    );
     // On a path, each word ties with its mirror image.
     for length in [7, 40, 300] {
         let path = (0..length).map(|index| index.to_string());
@@ -250,10 +250,16 @@ fn scores_follow_their_formulas() {
         .unwrap();
     let weight = |sentences: &[f64]| sentences.iter().map(|i| 1.0 / i.sqrt()).sum::<f64>();
     let (sea, ice) = (weight(&[1.0, 3.0, 3.0]), weight(&[1.0, 3.0]));
-    let (sea, ice) = (sea / (sea + ice), ice / (sea + ice));
+    let sea = sea / (sea + ice);
     assert_abs_diff_eq!(keywords.word("sea").unwrap().score, sea, epsilon = 1e-10);
 
-    let [pair, single] = &keywords.phrases(9)[..] else {
+    // The two words are each other's only neighbours, so each has half of the rank.
+    let classic = TextRank::classic().stop_words(["the", "oh", "and"]);
+    let (sea, ice) = (0.5_f64, 0.5_f64);
+    let [pair, single] = &classic
+        .phrases("The sea ice. Oh. Sea ice and sea.", 9)
+        .unwrap()[..]
+    else {
         panic!("there are two phrases")
     };
     assert_eq!(
@@ -282,6 +288,10 @@ fn bad_settings_are_named_even_for_an_empty_text() {
         (
             TextRank::new().max_phrase_words(0),
             "the most words in a phrase is 0, but",
+        ),
+        (
+            TextRank::new().min_phrase_words(6),
+            "the least words in a phrase is 6, but",
         ),
         (TextRank::new().damping(1.0), "the damping is 1, but"),
         (TextRank::new().tolerance(f64::NAN), "the tolerance is NaN"),
@@ -348,7 +358,12 @@ fn a_long_text_gives_its_subjects() {
         ),
         (
             "en_us_inaugural",
-            ["united states", "american people", "government", "peace"],
+            [
+                "united states",
+                "american people",
+                "government",
+                "constitution",
+            ],
         ),
     ] {
         let text = common::real_data(&format!("corpora/{name}.txt"));
@@ -371,14 +386,16 @@ proptest! {
 
     #[test]
     fn any_text_and_settings_give_sorted_ranks_or_an_error(
-        text in "((the|we|by|sea|ice|Tide|melting|failed|Mr\\.|l'|[a-c]|.)[ ,.\n_-]? ?){0,30}",
+        text in "((the|we|by|sea|ice|Tide|melting|failed|Mr\\.|l'|of|la|de|US|U\\.S\\.|F\\.|2|[a-c]|.)[ ,.\n_-]? ?){0,30}",
         [window, longest, k] in [any_size(), any_size(), any_size()],
         most_frequent in prop_oneof![Just(0), any_size()],
         damping in prop_oneof![8 => 0.0..0.99, 1 => Just(f64::NAN), 1 => Just(-1.0)],
         teleport in prop::sample::select(&[Teleport::Uniform, Teleport::Strength, Teleport::Position]),
     ) {
         let ranker = TextRank::new().window(window).max_phrase_words(longest).damping(damping);
-        let result = ranker.stop_most_frequent(most_frequent).teleport(teleport).rank(&text);
+        let ranker = ranker.stop_most_frequent(most_frequent).teleport(teleport);
+        let result = ranker.rank(&text);
+        prop_assert_eq!(ranker.phrases(&text, k).is_ok(), result.is_ok());
         prop_assert_eq!(result.is_ok(), window >= 2 && longest >= 1 && damping >= 0.0);
         if let Ok(keywords) = result {
             let (words, phrases) = (keywords.words(usize::MAX), keywords.phrases(usize::MAX));
@@ -387,6 +404,8 @@ proptest! {
             prop_assert!(words.is_sorted_by(|a, b| a.score >= b.score));
             prop_assert!(phrases.is_sorted_by(|a, b| a.score >= b.score));
             prop_assert!(phrases.iter().all(|found| found.text.split(' ').count() <= longest));
+            prop_assert_eq!(&ranker.phrases(&text, usize::MAX).unwrap(), &phrases);
+            prop_assert!(phrases.iter().all(|found| (0.0..=1.0).contains(&found.score) && found.spans.len() == found.count));
             prop_assert_eq!(&keywords.words(k)[..], &words[..k.min(words.len())]);
             prop_assert_eq!(&keywords.phrases(k)[..], &phrases[..k.min(phrases.len())]);
         }

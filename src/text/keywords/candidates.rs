@@ -1,28 +1,32 @@
 //! Which words may be keywords.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 use core::{cmp::Reverse, fmt};
 
-use crate::text::Corpus;
-use crate::text::{lexicon::word_list::WordList, stop_words};
+use super::variants::PhraseList;
+use crate::text::{is_address, lexicon::word_list::WordList};
 
 /// The test that a word must pass, before any stop list of the caller's.
 #[derive(Clone)]
 pub(super) enum Rule {
-    /// It has a letter and is not an English stop word.
-    English,
+    /// It has a letter, and is no link and no function word of the text's language.
+    NotFunctionWord,
+    /// It has a letter and is no link.
     HasLetter,
+    /// It is no link, and its tags decide the rest.
+    Tagged,
     Any,
     Custom(Arc<dyn Fn(&str) -> bool + Send + Sync>),
 }
 
 impl Rule {
     #[inline]
-    fn admits(&self, word: &str) -> bool {
-        let has_letter = || word.chars().any(char::is_alphabetic);
+    pub(super) fn admits(&self, word: &str, is_function_word: bool) -> bool {
+        let is_word = || word.chars().any(char::is_alphabetic) && !is_address(word);
         match self {
-            Self::English => !stop_words::is_english(word) & has_letter(),
-            Self::HasLetter => has_letter(),
+            Self::NotFunctionWord => !is_function_word && is_word(),
+            Self::HasLetter => is_word(),
+            Self::Tagged => !is_address(word),
             Self::Any => true,
             Self::Custom(admits) => admits(word),
         }
@@ -32,48 +36,46 @@ impl Rule {
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::English => "English",
+            Self::NotFunctionWord => "NotFunctionWord",
             Self::HasLetter => "HasLetter",
+            Self::Tagged => "Tagged",
             Self::Any => "Any",
             Self::Custom(_) => "Custom",
         })
     }
 }
 
-/// The words that the caller has stopped.
+/// Whether a word is a number that a name could hold, such as 737 or 3.11, and not 1,000.
+pub(super) fn is_number(word: &str) -> bool {
+    word.starts_with(char::is_numeric) && word.chars().all(|c| c.is_numeric() || c == '.')
+}
+
+/// What the caller has stopped.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stops {
-    listed: WordList,
+    pub(super) words: WordList,
+    pub(super) phrases: PhraseList,
     pub(super) most_frequent: usize,
 }
 
 impl Stops {
-    pub(super) fn extend(&mut self, words: impl IntoIterator<Item: AsRef<str>>) {
-        for word in words {
-            self.listed.insert(word.as_ref());
-        }
-    }
-
-    /// Whether each word of `corpus` passes `rule` and is not stopped.
-    pub(super) fn admitted(&self, rule: &Rule, corpus: &Corpus) -> Vec<bool> {
-        let mut buffer = String::new();
-        let words = corpus.vocabulary().iter();
-        let mut admitted: Vec<bool> = words
-            .map(|word| rule.admits(word) & !self.listed.contains(word, &mut buffer))
-            .collect();
-        if self.most_frequent > 0 {
-            for &id in by_frequency(corpus).iter().take(self.most_frequent) {
-                admitted[id] = false;
+    pub(super) fn extend(&mut self, entries: impl IntoIterator<Item: AsRef<str>>) {
+        for entry in entries {
+            match entry.as_ref().trim() {
+                phrase if phrase.contains(char::is_whitespace) => self.phrases.extend([phrase]),
+                word => self.words.insert(word),
             }
         }
-        admitted
     }
-}
 
-/// The word ids, most frequent first, and then in order of first appearance.
-fn by_frequency(corpus: &Corpus) -> Vec<usize> {
-    let counts = corpus.word_counts();
-    let mut ids: Vec<usize> = (0..counts.len()).collect();
-    ids.sort_by_key(|&id| Reverse(counts[id]));
-    ids
+    /// The ids that are stopped for their `counts`. Of equally frequent words, the earliest go first.
+    pub(super) fn most_frequent_of(&self, counts: &[u64]) -> Vec<usize> {
+        let mut ids = Vec::new();
+        if self.most_frequent > 0 {
+            ids.extend(0..counts.len());
+            ids.sort_by_key(|&id| Reverse(counts[id]));
+            ids.truncate(self.most_frequent);
+        }
+        ids
+    }
 }

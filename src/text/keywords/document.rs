@@ -1,71 +1,331 @@
-//! A corpus of one document, with the tokens that may be part of a keyword.
+//! A text, with what is known of each of its words and tokens.
 
-use alloc::{vec, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec, vec::Vec};
+use core::ops::Range;
 
-use crate::text::Corpus;
+use super::candidates::{Rule, is_number};
+use super::english::{self, Grammar};
+use super::{TextRank, phrases::Scoring, runs::Grouping};
+use crate::text::lexicon::vocabulary::Vocabulary;
+use crate::text::stop_words::{Evidence, Language};
+use crate::text::tokenizer::lower_normal_form;
+use crate::text::{Corpus, Gap};
+use crate::{Error, Result};
 
-/// A token that may be part of a keyword.
+/// What is known of a word, wherever it stands.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Candidate {
-    pub(super) position: usize,
-    /// Counted from 1.
-    pub(super) sentence: usize,
-    pub(super) id: u32,
+pub(super) struct Entry {
+    /// The id that all its forms share: that of its stem in the corpus, or else in `other_stems`.
+    pub(super) stem: u32,
+    pub(super) grammar: Grammar,
+    pub(super) chars: u8,
+    pub(super) role: Role,
+    /// Whether the ranker's settings let it be a keyword.
+    is_admitted: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Role {
+    /// A function word of the text's language, other than a connector.
+    Function,
+    /// A function word that may stand inside a name, as "of" does.
+    Connector,
+    Number,
+    #[default]
+    Other,
+}
+
+/// What is known of a token, where it stands.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks(pub(super) u8);
+
+/// It may be a keyword.
+pub(super) const CANDIDATE: u8 = 1;
+/// It starts with a capital, and is not in a heading.
+pub(super) const CAPITAL: u8 = 1 << 1;
+/// It has two or more capitals.
+pub(super) const ACRONYM: u8 = 1 << 2;
+/// Only the period of an initial stands before it, inside a name.
+const AFTER_INITIAL: u8 = 1 << 3;
+
+impl Marks {
+    #[inline]
+    pub(super) fn is(self, flags: u8) -> bool {
+        self.0 & flags != 0
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Document<'t> {
     /// The raw text, into which the corpus has spans; none if the caller gave tokens.
     pub(super) source: Option<&'t str>,
-    pub(super) corpus: Corpus,
-    /// Whether each word may be a keyword.
-    admitted: Vec<bool>,
-    pub(super) candidates: Vec<Candidate>,
+    pub(super) corpus: Cow<'t, Corpus>,
+    pub(super) language: Language,
+    pub(super) grouping: Grouping,
+    /// By word.
+    pub(super) entries: Vec<Entry>,
+    /// By token.
+    pub(super) marks: Vec<Marks>,
+    /// The stems that are not words of the corpus.
+    other_stems: Vocabulary,
+    /// The occurrences of the allowed phrases, if only those may be phrases.
+    pub(super) allowed: Option<Vec<Range<usize>>>,
 }
 
 impl<'t> Document<'t> {
-    /// The candidates are the tokens that their marks allow and whose words are `admitted`.
-    pub(super) fn new(source: Option<&'t str>, corpus: Corpus, admitted: Vec<bool>) -> Self {
-        // Writing every token and keeping only the candidates avoids an unpredictable branch.
-        let mut candidates = vec![Candidate::default(); corpus.len()];
-        let (mut kept, mut sentence) = (0, 0);
-        for (position, token) in corpus.tokens().iter().enumerate() {
-            sentence += usize::from(!token.continues_sentence());
-            let id = token.id();
-            candidates[kept] = Candidate {
-                position,
-                sentence,
-                id,
-            };
-            kept += usize::from(admitted[id as usize] & corpus.mark(position));
-        }
-        candidates.truncate(kept);
-        Self {
+    pub(super) fn new(
+        source: Option<&'t str>,
+        corpus: Cow<'t, Corpus>,
+        ranker: &TextRank,
+        rule: &Rule,
+    ) -> Result<Self> {
+        // Positions are kept in 32 bits.
+        u32::try_from(corpus.len()).map_err(|_| Error::TooLarge {
+            name: "the number of tokens",
+            size: corpus.len() as u128,
+            limit: u32::MAX.into(),
+        })?;
+        let mut document = Self {
             source,
+            language: Language::English,
+            grouping: match rule {
+                Rule::NotFunctionWord => Grouping::Guessed,
+                Rule::HasLetter | Rule::Tagged => Grouping::Names,
+                Rule::Any | Rule::Custom(_) => Grouping::Plain,
+            },
+            entries: Vec::with_capacity(corpus.vocabulary_size()),
+            marks: vec![Marks::default(); corpus.len()],
+            other_stems: Vocabulary::with_capacity((corpus.vocabulary_size() / 4).min(256)),
+            allowed: None,
             corpus,
-            admitted,
-            candidates,
+        };
+        document.describe_words(ranker, rule);
+        document.mark_tokens();
+        if ranker.phrasing.scoring == Scoring::Features {
+            document.read_capitals(rule);
+            document.join_initials();
+        }
+        for stopped in ranker.stops.phrases.find(&document, &ranker.stemmer) {
+            document.marks[stopped].fill(Marks::default());
+        }
+        let allowed = ranker.allowed.as_ref();
+        document.allowed = allowed.map(|list| list.find(&document, &ranker.stemmer));
+        Ok(document)
+    }
+
+    fn describe_words(&mut self, ranker: &TextRank, rule: &Rule) {
+        let (words, counts) = (self.corpus.vocabulary(), self.corpus.word_counts());
+        let mut evidence = Evidence::default();
+        let listings = words.iter().zip(&counts);
+        let listings: Vec<_> = listings.map(|(word, &n)| evidence.add(word, n)).collect();
+        self.language = ranker
+            .language
+            .or(evidence.language())
+            .unwrap_or(self.language);
+
+        let [mut lowered, mut stemmed, mut buffer] = [const { String::new() }; 3];
+        for ((id, word), listing) in (0..).zip(words.iter()).zip(listings) {
+            let is_plain = word.bytes().all(|byte| byte.is_ascii_lowercase());
+            let lower = if is_plain {
+                word
+            } else {
+                lower_normal_form(word, &mut lowered)
+            };
+            // In raw text the tokenizer has decided whether case counts.
+            let form = if self.source.is_some() { word } else { lower };
+            let stem = ranker.stemmer.stem(form, self.language, &mut stemmed);
+            let is_function = listing.is_stop_word(self.language);
+            let is_stopped = ranker.stops.words.contains(word, &mut buffer);
+            let role = match word {
+                _ if listing.is_connector(self.language) => Role::Connector,
+                _ if is_stopped => Role::Other,
+                _ if is_function => Role::Function,
+                _ if is_number(word) => Role::Number,
+                _ => Role::Other,
+            };
+            self.entries.push(Entry {
+                stem: if core::ptr::eq(stem, word) {
+                    id
+                } else {
+                    let other = || words.len() as u32 + self.other_stems.intern(stem);
+                    words.id(stem).unwrap_or_else(other)
+                },
+                grammar: match self.language {
+                    Language::English => Grammar::of(lower),
+                    _ => Grammar::default(),
+                },
+                chars: if is_plain {
+                    word.len()
+                } else {
+                    word.chars().count()
+                }
+                .min(255) as u8,
+                role,
+                is_admitted: rule.admits(word, is_function) & !is_stopped,
+            });
+        }
+        for id in ranker.stops.most_frequent_of(&counts) {
+            (self.entries[id].is_admitted, self.entries[id].role) = (false, Role::Other);
+        }
+    }
+
+    fn mark_tokens(&mut self) {
+        let corpus = &*self.corpus;
+        for (position, (marks, token)) in self
+            .marks
+            .iter_mut()
+            .zip(corpus.tokens().iter())
+            .enumerate()
+        {
+            let is_candidate = self.entries[token.id() as usize].is_admitted;
+            marks.0 = CANDIDATE * u8::from(is_candidate & corpus.mark(position));
+        }
+    }
+
+    /// Marks capitals and acronyms, except in headings, where they say nothing about the word.
+    fn read_capitals(&mut self, rule: &Rule) {
+        /// Fewer capitalised words than this are more often a name than a heading.
+        const HEADING_WORDS: usize = 4;
+
+        let mut marks = core::mem::take(&mut self.marks);
+        let mut start = 0;
+        for sentence in self.corpus.tokens().sentences() {
+            let marks = &mut marks[start..start + sentence.len()];
+            let (mut candidates, mut capitals, mut any) = (0, 0, Marks::default());
+            for (position, marks) in (start..).zip(marks.iter_mut()) {
+                marks.0 |= shape(self.written(position));
+                candidates += usize::from(marks.is(CANDIDATE));
+                capitals += usize::from(marks.is(CANDIDATE) & marks.is(CAPITAL));
+                any.0 |= marks.0;
+            }
+            let entry = |at: usize| self.entries[sentence[at].id() as usize];
+            start += sentence.len();
+            if capitals == candidates && sentence.len() > 1 {
+                let has_small_letter = |at| self.written(at).chars().any(char::is_lowercase);
+                let has_period =
+                    |text: &str| text[self.corpus.span(start - 1).end..].starts_with('.');
+                if !(start - sentence.len()..start).any(has_small_letter) {
+                    marks.iter_mut().for_each(|marks| marks.0 &= CANDIDATE);
+                } else if candidates >= HEADING_WORDS && !self.source.is_some_and(has_period) {
+                    marks.iter_mut().for_each(|marks| marks.0 &= !CAPITAL);
+                }
+            }
+            if !any.is(ACRONYM) || !matches!(rule, Rule::NotFunctionWord) {
+                continue;
+            }
+            // "WHO" and "US" are no function words, unless they stand among other capitals.
+            for at in 0..marks.len() {
+                let beside = [at.wrapping_sub(1), at + 1].into_iter();
+                let beside =
+                    beside.filter(|&at| marks.get(at).is_some_and(|marks| marks.is(ACRONYM)));
+                let is_acronym = marks[at].is(ACRONYM)
+                    && entry(at).role == Role::Function
+                    && entry(at).chars <= 3
+                    && !entry(at).grammar.is(english::EMPHATIC)
+                    && beside
+                        .map(|at| 1 + usize::from(!entry(at).is_admitted))
+                        .sum::<usize>()
+                        < 2;
+                marks[at].0 |= CANDIDATE * u8::from(is_acronym);
+            }
+        }
+        self.marks = marks;
+    }
+
+    /// The tokenizer reads no capitals, so it cannot tell "John F. Kennedy" and "the U.S. economy"
+    /// from "vitamin D. Bone density", and parts them all.
+    fn join_initials(&mut self) {
+        let Some(text) = self.source else { return };
+        for at in 1..self.marks.len() {
+            if !self.marks[at - 1].is(CAPITAL) || self.gap(at) != Gap::Punctuation {
+                continue;
+            }
+            let is_capital = |at: usize| self.marks[at].is(CAPITAL);
+            let joins = |at: usize| self.gap(at) == Gap::Space;
+            let is_in_name = match self.entry(at - 1).chars {
+                1 => {
+                    joins(at - 1)
+                        && is_capital(at - 2)
+                        && !self.entry(at - 2).grammar.is(english::LABEL)
+                }
+                _ if self.marks[at - 1].is(ACRONYM) => joins(at + 1) && is_capital(at + 1),
+                _ => continue,
+            };
+            let between = &text[self.corpus.span(at - 1).end..self.corpus.span(at).start];
+            if between.trim_end() == "." && (is_in_name || !is_capital(at)) {
+                self.marks[at].0 |= AFTER_INITIAL;
+            }
         }
     }
 
     #[inline]
-    pub(super) fn is_candidate(&self, position: usize) -> bool {
-        self.admitted[self.corpus.tokens()[position].id() as usize] & self.corpus.mark(position)
+    pub(super) fn entry(&self, position: usize) -> Entry {
+        self.entries[self.corpus.tokens()[position].id() as usize]
     }
 
-    /// The candidates of each sentence that has any.
-    pub(super) fn sentences(&self) -> impl Iterator<Item = &[Candidate]> {
-        self.candidates.chunk_by(|a, b| a.sentence == b.sentence)
+    /// What stands before the token at `position`, which may be past the last.
+    #[inline]
+    pub(super) fn gap(&self, position: usize) -> Gap {
+        match self.corpus.tokens().get(position) {
+            Some(token) if token.continues_run() => Gap::Space,
+            Some(_) if self.marks[position].is(AFTER_INITIAL) => Gap::Space,
+            Some(token) if token.continues_sentence() => Gap::Punctuation,
+            _ => Gap::Sentence,
+        }
+    }
+
+    /// Whether the token has a capital that the start of a sentence does not explain.
+    #[inline]
+    pub(super) fn is_name(&self, position: usize) -> bool {
+        let marks = self.marks[position];
+        marks.is(ACRONYM) | marks.is(CAPITAL) & (self.gap(position) != Gap::Sentence)
+    }
+
+    /// Every stem's id is below this.
+    pub(super) fn stem_ids(&self) -> usize {
+        self.entries.len() + self.other_stems.len()
+    }
+
+    pub(super) fn stem_id(&self, stem: &str) -> Option<u32> {
+        let other = || Some(self.entries.len() as u32 + self.other_stems.id(stem)?);
+        self.corpus.vocabulary().id(stem).or_else(other)
+    }
+
+    /// The stem of the token at `position`.
+    pub(super) fn stem(&self, position: usize) -> &str {
+        let id = self.entry(position).stem;
+        match id.checked_sub(self.entries.len() as u32) {
+            Some(other) => self.other_stems.word(other),
+            None => self.corpus.vocabulary().word(id),
+        }
     }
 
     /// The token at `position` as the text spells it.
+    #[inline]
     pub(super) fn written(&self, position: usize) -> &str {
         match self.source {
             Some(text) => &text[self.corpus.span(position)],
-            None => self
-                .corpus
-                .vocabulary()
-                .word(self.corpus.tokens()[position].id()),
+            None => self.word(position),
         }
     }
+
+    /// The token at `position` in its normal form.
+    pub(super) fn word(&self, position: usize) -> &str {
+        self.corpus
+            .vocabulary()
+            .word(self.corpus.tokens()[position].id())
+    }
+}
+
+/// The marks that a word's capitals give it. "mRNA" and "iPhone" count as capitalised.
+#[inline]
+fn shape(written: &str) -> u8 {
+    if let [b'a'..=b'z', b'a'..=b'z', ..] = written.as_bytes() {
+        return 0;
+    }
+    if !written.chars().take(2).any(char::is_uppercase) {
+        return 0;
+    }
+    let second = written.chars().filter(|c| c.is_uppercase()).nth(1);
+    CAPITAL | (ACRONYM * u8::from(second.is_some()))
 }

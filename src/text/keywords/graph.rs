@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use super::document::Document;
+use super::document::{CANDIDATE, Document};
 use crate::ranking::crosstab::Cell;
 use crate::text::count::tally;
 use crate::text::lexicon::vocabulary::Vocabulary;
@@ -71,6 +71,33 @@ impl fmt::Debug for CooccurrenceGraph<'_> {
     }
 }
 
+/// A token that may be a keyword.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Candidate {
+    /// Counted from 1.
+    pub(super) sentence: u32,
+    pub(super) id: u32,
+}
+
+pub(super) fn candidates(document: &Document<'_>) -> Vec<Candidate> {
+    // Writing every token and keeping only the candidates avoids an unpredictable branch.
+    let mut candidates = vec![Candidate::default(); document.marks.len()];
+    let (mut kept, mut sentence) = (0, 0);
+    for (token, marks) in document.corpus.tokens().iter().zip(&document.marks) {
+        sentence += u32::from(!token.continues_sentence());
+        let id = token.id();
+        candidates[kept] = Candidate { sentence, id };
+        kept += usize::from(marks.is(CANDIDATE));
+    }
+    candidates.truncate(kept);
+    candidates
+}
+
+/// The candidates of each sentence that has any.
+pub(super) fn sentences(candidates: &[Candidate]) -> impl Iterator<Item = &[Candidate]> {
+    candidates.chunk_by(|a, b| a.sentence == b.sentence)
+}
+
 /// The graph, without the spelling of its words.
 #[derive(Clone)]
 pub(super) struct Links {
@@ -85,9 +112,17 @@ pub(super) struct Links {
 const NO_NODE: u32 = u32::MAX;
 
 impl Links {
-    pub(super) fn new(document: &Document<'_>, window: usize, weights: Weights) -> Result<Self> {
+    pub(super) fn new(
+        document: &Document<'_>,
+        candidates: &[Candidate],
+        window: usize,
+        weights: Weights,
+    ) -> Result<Self> {
         let mut nodes = vec![NO_NODE; document.corpus.vocabulary_size()];
-        let mut pairs = tally::of_pairs(nodes.len(), word_pairs(document, window)?.iter().copied());
+        let mut pairs = tally::of_pairs(
+            nodes.len(),
+            word_pairs(document, candidates, window)?.iter().copied(),
+        );
         pairs.sort_unstable_by_key(|pair| pair.place());
         for pair in &pairs {
             (nodes[pair.row as usize], nodes[pair.col as usize]) = (0, 0);
@@ -123,9 +158,13 @@ impl Links {
 }
 
 /// Each co-occurrence of two distinct words, with the lower id first.
-fn word_pairs(document: &Document<'_>, window: usize) -> Result<Vec<(u32, u32)>> {
-    let mut pairs = Vec::with_capacity(count_pairs(document, window)?);
-    for sentence in document.sentences() {
+fn word_pairs(
+    document: &Document<'_>,
+    candidates: &[Candidate],
+    window: usize,
+) -> Result<Vec<(u32, u32)>> {
+    let mut pairs = Vec::with_capacity(count_pairs(document, candidates, window)?);
+    for sentence in sentences(candidates) {
         for distance in 1..window.min(sentence.len()) {
             let ids = sentence
                 .iter()
@@ -140,7 +179,7 @@ fn word_pairs(document: &Document<'_>, window: usize) -> Result<Vec<(u32, u32)>>
 
 /// How many pairs of candidates share a window. A wide window on a long sentence makes that
 /// quadratic, so there is a limit, which no window of 33 or less can reach.
-fn count_pairs(document: &Document<'_>, window: usize) -> Result<usize> {
+fn count_pairs(document: &Document<'_>, candidates: &[Candidate], window: usize) -> Result<usize> {
     const PAIRS_PER_TOKEN: u128 = 32;
     const SPARE_PAIRS: u128 = 1 << 24;
 
@@ -148,7 +187,7 @@ fn count_pairs(document: &Document<'_>, window: usize) -> Result<usize> {
         let reach = (window.min(words) - 1) as u128;
         reach * words as u128 - reach * (reach + 1) / 2
     };
-    let pairs: u128 = document.sentences().map(<[_]>::len).map(pairs_in).sum();
+    let pairs: u128 = sentences(candidates).map(<[_]>::len).map(pairs_in).sum();
     let addressable = (isize::MAX as usize / size_of::<(u32, u32, f64)>()) as u128;
     let limit = addressable.min(SPARE_PAIRS + PAIRS_PER_TOKEN * document.corpus.len() as u128);
     if pairs > limit {

@@ -1,4 +1,4 @@
-//! What is this text about? Its keywords and keyphrases, by PageRank on its co-occurrence graph.
+//! What is this text about? Its keywords and keyphrases, and the terms of a domain.
 //!
 //! ```
 //! use collocate::TextRank;
@@ -12,14 +12,20 @@
 //! ```
 
 mod candidates;
+mod collection;
 mod document;
 mod english;
+mod features;
 mod graph;
 mod phrases;
 mod rank;
 mod ranked;
+mod runs;
 mod settings;
+mod terms;
+mod variants;
 
+pub use collection::Collection;
 pub use graph::CooccurrenceGraph;
 pub use phrases::Keyphrase;
 pub use ranked::{Keyword, Keywords};

@@ -1,17 +1,11 @@
-//! Runs of candidate words: finding, scoring and showing them.
+//! Choosing the best phrases, and showing them.
 
 use alloc::{string::String, vec::Vec};
-use core::ops::Range;
+use core::{cmp::Reverse, ops::Range};
 
-use hashbrown::HashMap;
-
-use super::document::{Candidate, Document};
-use super::english::Cues;
-use crate::math;
-
-/// The weights of phrases of 1, 2, 3, 4 and more words, chosen on Inspec's validation set. A lone
-/// word is seldom specific enough, and a long run is seldom one term.
-const LENGTH_WEIGHTS: [f64; 5] = [0.4, 1.0, 0.8, 0.55, 0.3];
+use super::runs::Run;
+use super::{Collection, document::Document};
+use crate::{text::Gap, util::order::sort_key};
 
 /// A ranked phrase of one or more words.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,153 +15,143 @@ pub struct Keyphrase {
     /// The phrase as it is written, on one line; if one form is in the majority, that form. Your own
     /// tokens are joined by spaces.
     pub text: String,
-    /// n λ Σ √(π(w)/c(w)) over its words w, for a phrase that occurs n times.
+    /// From 0 to 1: an estimate of the chance that an indexer would choose it. The
+    /// [manual](crate::manual::keywords) lists its features.
     ///
-    /// A word's rank π(w) is spread over its c(w) occurrences, so a frequent word does not lift
-    /// every run that it is in. λ is 0.4, 1, 0.8, 0.55 and 0.3 for one, two, three, four and more
-    /// words.
+    /// Under [`TextRank::classic`](super::TextRank::classic) it is n λ Σ √(π(w)/c(w)) over the words
+    /// w of a phrase that occurs n times, with π a word's rank and c its count. λ is 0.4, 1, 0.8,
+    /// 0.55 and 0.3 for one, two, three, four and more words.
     pub score: f64,
-    /// How often it occurs as a whole phrase, not inside a longer one.
+    /// How often it occurs, in any of its forms, as a whole phrase and not inside a longer one.
     pub count: usize,
+    /// The bytes of each of those occurrences, in order. For your own tokens or a corpus, they are
+    /// the tokens' positions, counted through all the sentences.
+    ///
+    /// It is not serialised, so that a keyphrase fits one row of a table.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub spans: Vec<Range<usize>>,
 }
 
-/// How candidates are grouped into phrases.
-#[derive(Clone, Copy)]
+/// The settings for phrases. It is cheap to clone.
+#[derive(Clone, Debug)]
 pub(super) struct Phrasing {
+    pub(super) min_words: usize,
     pub(super) max_words: usize,
-    pub(super) is_english: bool,
+    pub(super) min_chars: usize,
+    pub(super) scoring: Scoring,
+    pub(super) collection: Option<Collection>,
 }
 
-/// A distinct sequence of words.
-pub(super) struct Phrase {
-    /// The tokens of the occurrence to show.
-    shown: Range<usize>,
-    /// How far its form leads in a majority vote (Boyer and Moore), which keeps a heading's capitals
-    /// from standing for the whole text.
-    lead: usize,
-    count: usize,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Scoring {
+    Features,
+    WordRanks,
 }
 
-/// The phrases of `document`, in order of first appearance.
-pub(super) fn distinct(document: &Document<'_>, phrasing: Phrasing) -> Vec<Phrase> {
-    let expected = (document.corpus.len() / 3).min(1024);
-    let all_ids: Vec<u32> = document
-        .corpus
-        .tokens()
-        .iter()
-        .map(|token| token.id())
-        .collect();
-    let mut phrases: Vec<Phrase> = Vec::with_capacity(expected);
-    let hasher = foldhash::fast::RandomState::default();
-    let mut indices = HashMap::with_capacity_and_hasher(expected, hasher);
-    let mut add = |run: Range<usize>| {
-        let mut start = run.start;
-        // An English noun phrase ends in its head, so the short piece is the first.
-        for ids in all_ids[run].rchunks(phrasing.max_words).rev() {
-            let tokens = start..start + ids.len();
-            start = tokens.end;
-            let index = *indices.entry(ids).or_insert(phrases.len());
-            match phrases.get_mut(index) {
-                Some(phrase) => phrase.meet_again(document, tokens),
-                None => phrases.push(Phrase {
-                    shown: tokens,
-                    lead: 1,
-                    count: 1,
-                }),
-            }
+/// The `k` phrases with the highest scores, best first, and then in order of first appearance.
+pub(super) fn best<'r>(
+    document: &Document<'_>,
+    scored: impl Iterator<Item = (&'r [Run], f64)>,
+    k: usize,
+) -> Vec<Keyphrase> {
+    let standing =
+        |&(runs, score): &(&[Run], f64)| (Reverse(sort_key(score)), runs[0].tokens().start);
+    let keep_best = |kept: &mut Vec<_>| {
+        if k < kept.len() {
+            kept.select_nth_unstable_by_key(k, standing);
+            kept.truncate(k);
         }
     };
-    let mut run = 0..0;
-    let cues = phrasing.is_english.then(|| Cues::new(document));
-    for &Candidate { position, .. } in &document.candidates {
-        if cues
-            .as_ref()
-            .is_some_and(|cues| cues.break_phrase(position))
-        {
-            continue;
+    // Dropping the worst now and then keeps a long text's millions of phrases out of memory.
+    let (mut kept, room) = (Vec::with_capacity(64), k.saturating_mul(2).max(64));
+    for phrase in scored {
+        if kept.len() == room {
+            keep_best(&mut kept);
         }
-        if (position != run.end) | !document.corpus.tokens()[position].continues_run() {
-            add(run.clone());
-            run.start = position;
-        }
-        run.end = position + 1;
+        kept.push(phrase);
     }
-    add(run);
-    phrases
+    keep_best(&mut kept);
+    kept.sort_unstable_by_key(standing);
+    let show = |(runs, score)| Keyphrase::new(document, runs, score);
+    kept.into_iter().map(show).collect()
 }
 
-impl Phrase {
-    fn meet_again(&mut self, document: &Document<'_>, tokens: Range<usize>) {
-        self.count += 1;
-        let written = |position| document.written(position);
-        if self
-            .shown
-            .clone()
-            .map(written)
-            .eq(tokens.clone().map(written))
-        {
-            self.lead += 1;
-        } else if self.lead > 0 {
-            self.lead -= 1;
-        } else {
-            (self.shown, self.lead) = (tokens, 1);
-        }
-    }
-
-    /// [`Keyphrase::score`], given each word's rank over its count.
-    pub(super) fn score(
-        &self,
-        document: &Document<'_>,
-        rank_per_use: impl Fn(usize) -> f64,
-    ) -> f64 {
-        let ids = &document.corpus.tokens()[self.shown.clone()];
-        let parts = ids
-            .iter()
-            .map(|token| math::sqrt(rank_per_use(token.id() as usize)));
-        let weight = LENGTH_WEIGHTS[ids.len().min(LENGTH_WEIGHTS.len()) - 1];
-        self.count as f64 * weight * parts.sum::<f64>()
-    }
-
-    pub(super) fn to_keyphrase(&self, document: &Document<'_>, score: f64) -> Keyphrase {
-        let text = match document.source {
-            Some(source) => self.as_written(document, source),
-            None => self
-                .shown
-                .clone()
-                .map(|at| document.written(at))
-                .collect::<Vec<_>>()
-                .join(" "),
-        };
-        let count = self.count;
-        Keyphrase { text, score, count }
-    }
-
-    /// Leaves out what belongs to the page: line wraps, soft hyphens and marks of italics.
-    fn as_written(&self, document: &Document<'_>, source: &str) -> String {
-        let spans = self
-            .shown
-            .clone()
-            .map(|position| document.corpus.span(position));
-        let mut end = document.corpus.span(self.shown.start).start;
-        let whole = &source[end..document.corpus.span(self.shown.end - 1).end];
-        if whole
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
-            && !whole.contains("  ")
-        {
-            return whole.into();
-        }
-        let mut text = String::with_capacity(whole.len());
-        for span in spans {
-            match &source[end..span.start] {
-                "" => {}
-                gap if gap.contains('.') => text.push_str(". "),
-                _ => text.push(' '),
+impl Keyphrase {
+    pub(super) fn new(document: &Document<'_>, runs: &[Run], score: f64) -> Self {
+        // A majority vote (Boyer and Moore) keeps a heading's capitals from standing for the text.
+        let words = |run: Run| run.tokens().map(|position| document.written(position));
+        let (mut shown, mut lead) = (runs[0], 1_usize);
+        for &run in &runs[1..] {
+            if words(shown).eq(words(run)) {
+                lead += 1;
+            } else if lead > 0 {
+                lead -= 1;
+            } else {
+                (shown, lead) = (run, 1);
             }
-            let word = source[span.clone()].chars();
-            text.extend(word.filter(|&c| !c.is_whitespace() && c != '\u{ad}'));
-            end = span.end;
         }
-        text
+        let span = |run: &Run| match (document.source, run.tokens()) {
+            (Some(_), at) => {
+                document.corpus.span(at.start).start..document.corpus.span(at.end - 1).end
+            }
+            (None, positions) => positions,
+        };
+        let text = match document.source {
+            Some(source) => as_written(document, source, shown.tokens()),
+            None => joined(document, shown.tokens()),
+        };
+        let (count, spans) = (runs.len(), runs.iter().map(span).collect());
+        Self {
+            text,
+            score,
+            count,
+            spans,
+        }
     }
+}
+
+/// Leaves out what belongs to the page: line wraps, soft hyphens and marks of italics.
+fn as_written(document: &Document<'_>, source: &str, tokens: Range<usize>) -> String {
+    const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
+
+    let mut end = document.corpus.span(tokens.start).start;
+    let whole = &source[end..document.corpus.span(tokens.end - 1).end];
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
+    if whole.bytes().all(is_plain) && !whole.contains("  ") {
+        return whole.into();
+    }
+    let mut text = String::with_capacity(whole.len());
+    for position in tokens {
+        let span = document.corpus.span(position);
+        match &source[end..span.start] {
+            "" => {}
+            gap if gap.contains('.') => text.push_str(". "),
+            // Only an allowed phrase can hold other punctuation.
+            gap if document.gap(position) != Gap::Space => {
+                text.push_str(&gap.replace(char::is_whitespace, " "))
+            }
+            _ => text.push(' '),
+        }
+        end = span.end;
+        // The tokenizer has decided whether a hyphen at the end of a line belongs to the word.
+        let (written, word) = (&source[span], document.word(position));
+        let is_broken = written.matches(HYPHENS).count() > word.matches('-').count();
+        for part in written.split_whitespace() {
+            let part = part.trim_end_matches(|c| is_broken && HYPHENS.contains(&c));
+            text.extend(part.split('\u{ad}'));
+        }
+    }
+    text
+}
+
+/// Tokens with a space between them, except where the tokenizer has parted "d'olive".
+fn joined(document: &Document<'_>, tokens: Range<usize>) -> String {
+    let (mut text, was_raw) = (String::new(), document.corpus.tokenizer().is_some());
+    for position in tokens {
+        if !(text.is_empty() || was_raw && text.ends_with('\'')) {
+            text.push(' ');
+        }
+        text.push_str(document.word(position));
+    }
+    text
 }

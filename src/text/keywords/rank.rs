@@ -1,31 +1,31 @@
 //! From a text to its ranked words.
 
-use alloc::{vec, vec::Vec};
+use alloc::{borrow::Cow, vec, vec::Vec};
 
-use super::candidates::Rule;
+use super::graph::{self, Candidate, Links};
 use super::settings::Centrality;
 use super::{Keyphrase, Keywords, Teleport, TextRank};
-use super::{document::Document, graph::Links, phrases::Phrasing};
+use super::{candidates::Rule, document::Document, phrases::Scoring, runs::Runs};
 use crate::error::require;
 use crate::text::Corpus;
-use crate::{Result, math};
+use crate::{Graph, Result, math};
 
 impl TextRank {
     /// Ranks the words of raw text.
     ///
     /// # Errors
     ///
-    /// - [`Error::OutOfRange`](crate::Error::OutOfRange) if the window is below 2 or the longest phrase has no words.
+    /// - [`Error::OutOfRange`](crate::Error::OutOfRange) if the window is below 2, or the most words in a
+    ///   phrase are 0 or fewer than the least.
     /// - [`Error::TooLarge`](crate::Error::TooLarge) if more pairs share a window than 2²⁴ plus 32 for each token, which
-    ///   takes a window above 33 and very long sentences.
+    ///   takes a window above 33 and very long sentences, or if there are 2³² tokens.
     /// - Those of [`PageRank::solve`](crate::PageRank::solve), for the damping and the tolerance.
     ///
     /// # Complexity
     ///
     /// O(p log p) for the p pairs that share a window, and one PageRank.
     pub fn rank<'t>(&self, text: &'t str) -> Result<Keywords<'t>> {
-        let corpus = Corpus::with_spans(text, &self.tokenizer);
-        self.rank_corpus(Some(text), corpus, &self.rule)
+        self.rank_document(self.read_text(text)?)
     }
 
     /// Ranks your own tokens, which are taken as they are: `Tide` and `tide` are two words.
@@ -48,11 +48,12 @@ impl TextRank {
     ) -> Result<Keywords<'static>> {
         let sentences = sentences.into_iter();
         let tagged = sentences.map(|sentence| sentence.into_iter().map(|word| (word, true)));
-        self.rank_corpus(None, Corpus::with_marks(tagged), &self.rule)
+        let corpus = Cow::Owned(Corpus::with_marks(tagged));
+        self.rank_document(self.read(None, corpus, &self.rule)?)
     }
 
     /// Ranks your own tokens, each with whether it is a candidate; nouns and adjectives are the
-    /// usual choice. The tags take the place of the English rules.
+    /// usual choice. The tags take the place of the function words and the guesses at verbs.
     ///
     /// ```
     /// use collocate::TextRank;
@@ -72,19 +73,24 @@ impl TextRank {
         sentences: impl IntoIterator<Item: IntoIterator<Item = (S, bool)>>,
     ) -> Result<Keywords<'static>> {
         let rule = match &self.rule {
-            Rule::English => &Rule::Any,
+            Rule::NotFunctionWord => &Rule::Tagged,
             rule => rule,
         };
-        self.rank_corpus(None, Corpus::with_marks(sentences), rule)
+        self.rank_document(self.read(None, Cow::Owned(Corpus::with_marks(sentences)), rule)?)
     }
 
-    /// The `k` best phrases of raw text: [`rank`](Self::rank), then [`Keywords::phrases`].
+    /// The `k` best phrases of raw text. They are those of [`rank`](Self::rank) and then
+    /// [`Keywords::phrases`], found faster, since only [`classic`](Self::classic) needs a graph.
     ///
     /// # Errors
     ///
     /// Those of [`rank`](Self::rank).
     pub fn phrases(&self, text: &str, k: usize) -> Result<Vec<Keyphrase>> {
-        Ok(self.rank(text)?.phrases(k))
+        if self.phrasing.scoring == Scoring::WordRanks {
+            return Ok(self.rank(text)?.phrases(k));
+        }
+        let document = self.read_text(text)?;
+        Ok(Runs::new(&document, &self.phrasing).keyphrases(self.phrasing.collection.as_ref(), k))
     }
 
     /// The [`phrases`](Self::phrases) of each of `texts`, found on rayon's threads.
@@ -115,12 +121,23 @@ impl TextRank {
         results.into_iter().collect()
     }
 
-    fn rank_corpus<'t>(
+    fn read_text<'t>(&self, text: &'t str) -> Result<Document<'t>> {
+        let corpus = Corpus::with_spans(text, &self.tokenizer);
+        self.read(Some(text), Cow::Owned(corpus), &self.rule)
+    }
+
+    pub(super) fn read_corpus<'t>(&self, corpus: &'t Corpus) -> Result<Document<'t>> {
+        self.read(None, Cow::Borrowed(corpus), &self.rule)
+    }
+
+    /// Checks every setting, even those of a graph that may not be built, and describes the text.
+    fn read<'t>(
         &self,
         source: Option<&'t str>,
-        corpus: Corpus,
+        corpus: Cow<'t, Corpus>,
         rule: &Rule,
-    ) -> Result<Keywords<'t>> {
+    ) -> Result<Document<'t>> {
+        let (least, most) = (self.phrasing.min_words, self.phrasing.max_words);
         require(
             self.window >= 2,
             "the window",
@@ -128,23 +145,38 @@ impl TextRank {
             "at least 2",
         )?;
         require(
-            self.max_phrase_words >= 1,
+            most >= 1,
             "the most words in a phrase",
-            self.max_phrase_words as f64,
+            most as f64,
             "at least 1",
         )?;
-        let admitted = self.stops.admitted(rule, &corpus);
-        let document = Document::new(source, corpus, admitted);
-        let links = Links::new(&document, self.window, self.weights)?;
-        let scores = self.node_scores(&document, &links)?;
-        let phrasing = Phrasing {
-            max_words: self.max_phrase_words,
-            is_english: matches!(rule, Rule::English),
-        };
-        Ok(Keywords::new(document, links, scores, phrasing))
+        require(
+            least <= most,
+            "the least words in a phrase",
+            least as f64,
+            "at most `max_phrase_words`",
+        )?;
+        if self.centrality == Centrality::PageRank {
+            self.solver
+                .solve(&Graph::undirected(0, &[] as &[(u32, u32, f64)])?)?;
+        }
+        Document::new(source, corpus, self, rule)
     }
 
-    fn node_scores(&self, document: &Document<'_>, links: &Links) -> Result<Vec<f64>> {
+    fn rank_document<'t>(&self, document: Document<'t>) -> Result<Keywords<'t>> {
+        let candidates = graph::candidates(&document);
+        let links = Links::new(&document, &candidates, self.window, self.weights)?;
+        let scores = self.node_scores(&candidates, &links)?;
+        Ok(Keywords::new(
+            document,
+            &candidates,
+            links,
+            scores,
+            self.phrasing.clone(),
+        ))
+    }
+
+    fn node_scores(&self, candidates: &[Candidate], links: &Links) -> Result<Vec<f64>> {
         let strengths = links.graph.strengths();
         if self.centrality == Centrality::Strength {
             let volume: f64 = strengths.iter().sum();
@@ -155,7 +187,7 @@ impl TextRank {
             _ if strengths.is_empty() => solver,
             Teleport::Uniform => solver,
             Teleport::Strength => solver.teleport(strengths),
-            Teleport::Position => solver.teleport(position_weights(document, links)),
+            Teleport::Position => solver.teleport(position_weights(candidates, links)),
         };
         let ranks = solver.solve(&links.graph)?;
         let error = ranks.error_bound();
@@ -165,10 +197,10 @@ impl TextRank {
     }
 }
 
-fn position_weights(document: &Document<'_>, links: &Links) -> Vec<f64> {
+fn position_weights(candidates: &[Candidate], links: &Links) -> Vec<f64> {
     let mut weights = vec![0.0; links.words.len()];
-    for sentence in document.sentences() {
-        let weight = 1.0 / math::sqrt(sentence[0].sentence as f64);
+    for sentence in graph::sentences(candidates) {
+        let weight = 1.0 / math::sqrt(sentence[0].sentence.into());
         for node in sentence
             .iter()
             .filter_map(|word| links.node(word.id as usize))

@@ -3,10 +3,16 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::fmt;
 
-use super::phrases::{self, Keyphrase, Phrasing};
-use super::{CooccurrenceGraph, document::Document, graph::Links};
+use super::graph::{Candidate, Links};
+use super::phrases::{self, Keyphrase, Phrasing, Scoring};
+use super::runs::{Run, Runs};
+use super::{CooccurrenceGraph, document::Document, features::Described};
+use crate::math::sqrt;
 use crate::text::tokenizer::lower_normal_form;
 use crate::util::order::highest;
+
+/// The classic weights of phrases of 1, 2, 3, 4 and more words, chosen on Inspec's validation set.
+const LENGTH_WEIGHTS: [f64; 5] = [0.4, 1.0, 0.8, 0.55, 0.3];
 
 /// A candidate word and its rank.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,12 +58,13 @@ pub struct Keywords<'t> {
 impl<'t> Keywords<'t> {
     pub(super) fn new(
         document: Document<'t>,
+        candidates: &[Candidate],
         links: Links,
         scores: Vec<f64>,
         phrasing: Phrasing,
     ) -> Self {
         let mut counts = vec![0; document.corpus.vocabulary().len()];
-        for candidate in &document.candidates {
+        for candidate in candidates {
             counts[candidate.id as usize] += 1;
         }
         Self {
@@ -85,17 +92,22 @@ impl<'t> Keywords<'t> {
 
     /// The `k` best phrases, best first, or all if there are fewer.
     ///
-    /// A phrase is a run of candidates with no other word and no punctuation inside it.
-    /// [`Keyphrase::score`] says how they are ranked.
+    /// A phrase is a run of candidates with no punctuation inside it, and no other word except the
+    /// numbers and connectors of a name. [`Keyphrase::score`] says how they are ranked.
     pub fn phrases(&self, k: usize) -> Vec<Keyphrase> {
-        let found = phrases::distinct(&self.document, self.phrasing);
-        let rank_per_use = |id: usize| self.score(id) / self.counts[id] as f64;
-        let scores = found
-            .iter()
-            .map(|phrase| phrase.score(&self.document, rank_per_use));
-        let best = highest(scores.enumerate(), k).into_iter();
-        best.map(|(index, score)| found[index].to_keyphrase(&self.document, score))
-            .collect()
+        let runs = Runs::new(&self.document, &self.phrasing);
+        if self.phrasing.scoring == Scoring::Features {
+            return runs.keyphrases(self.phrasing.collection.as_ref(), k);
+        }
+        let scored = runs.phrases().map(|runs| (runs, self.classic_score(runs)));
+        phrases::best(&self.document, scored, k)
+    }
+
+    /// Every phrase with its features, for the program that fits the weights.
+    #[doc(hidden)]
+    pub fn phrase_features(&self) -> Vec<Described> {
+        Runs::new(&self.document, &self.phrasing)
+            .keyphrase_features(self.phrasing.collection.as_ref())
     }
 
     /// The graph on which the words were ranked.
@@ -108,6 +120,16 @@ impl<'t> Keywords<'t> {
 
     fn score(&self, id: usize) -> f64 {
         self.links.node(id).map_or(0.0, |node| self.scores[node])
+    }
+
+    /// A word's rank is spread over its occurrences, so that a frequent word does not lift every
+    /// phrase that it is in.
+    fn classic_score(&self, runs: &[Run]) -> f64 {
+        let tokens = &self.document.corpus.tokens()[runs[0].tokens()];
+        let ids = tokens.iter().map(|token| token.id() as usize);
+        let parts = ids.map(|id| sqrt(self.score(id) / self.counts[id].max(1) as f64));
+        let weight = LENGTH_WEIGHTS[tokens.len().min(LENGTH_WEIGHTS.len()) - 1];
+        runs.len() as f64 * weight * parts.sum::<f64>()
     }
 
     fn keyword(&self, id: usize) -> Keyword<'_> {

@@ -1,13 +1,20 @@
 //! What a caller may set.
 
-use alloc::sync::Arc;
+use alloc::{string::String, sync::Arc};
 
 use super::candidates::{Rule, Stops};
-use super::graph::Weights;
-use crate::{PageRank, text::Tokenizer};
+use super::phrases::{Phrasing, Scoring};
+use super::variants::{PhraseList, Stemmer};
+use super::{Collection, graph::Weights};
+use crate::PageRank;
+use crate::text::{Tokenizer, stop_words::Language};
 
-/// Ranks the words and phrases of a text by PageRank on its
-/// [co-occurrence graph](super::CooccurrenceGraph).
+/// Finds the keywords and keyphrases of a text, and the [terms](Self::terms) of a domain.
+///
+/// Words are ranked by PageRank on the text's [co-occurrence graph](super::CooccurrenceGraph)
+/// (Mihalcea and Tarau, [TextRank: Bringing Order into Text](https://aclanthology.org/W04-3252/),
+/// EMNLP 2004). Phrases are ranked by their counts, position and form, so the graph's settings
+/// change them only under [`classic`](Self::classic).
 ///
 /// One value serves any number of texts and threads. Its settings are checked when it ranks.
 ///
@@ -20,6 +27,7 @@ use crate::{PageRank, text::Tokenizer};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias = "rake", alias = "yake", alias = "keyphrases")]
 pub struct TextRank {
     pub(super) tokenizer: Tokenizer,
     pub(super) rule: Rule,
@@ -29,7 +37,10 @@ pub struct TextRank {
     pub(super) centrality: Centrality,
     pub(super) solver: PageRank,
     pub(super) teleport: Teleport,
-    pub(super) max_phrase_words: usize,
+    pub(super) language: Option<Language>,
+    pub(super) stemmer: Stemmer,
+    pub(super) allowed: Option<PhraseList>,
+    pub(super) phrasing: Phrasing,
 }
 
 /// Where TextRank's surfer jumps to.
@@ -59,22 +70,22 @@ impl Default for TextRank {
 }
 
 impl TextRank {
-    /// The settings that work best on English: a weighted graph with a window of 2, damping 0.5
-    /// and [`Teleport::Position`].
+    /// The settings that find the best keyphrases. Words are ranked on a weighted graph with a
+    /// window of 2, damping 0.5 and [`Teleport::Position`].
     ///
-    /// The candidates are the words that hold a letter and are not in
-    /// [`stop_words::ENGLISH`](crate::stop_words::ENGLISH). Those that look like verbs or adverbs
-    /// where they stand are ranked as words but left out of phrases.
+    /// The candidates are the words that hold a letter, and are no link and no function word of the
+    /// text's [`Language`]. English words that look like verbs or adverbs where they stand are
+    /// ranked as words but left out of phrases. Forms of one phrase count as one.
     pub fn new() -> Self {
-        Self {
-            rule: Rule::English,
-            teleport: Teleport::Position,
-            ..Self::classic().damping(0.5)
-        }
+        let mut ranker = Self::classic().damping(0.5).teleport(Teleport::Position);
+        (ranker.rule, ranker.stemmer) = (Rule::NotFunctionWord, Stemmer::Endings);
+        ranker.phrasing.scoring = Scoring::Features;
+        ranker
     }
 
     /// The settings of Proposition 7: a weighted graph with a window of 2, damping 0.85 and
-    /// [`Teleport::Uniform`]. Every word is a candidate until you stop it.
+    /// [`Teleport::Uniform`]. Every word is a candidate until you stop it, and a phrase is scored
+    /// by the ranks of its words.
     ///
     /// ```
     /// use collocate::TextRank;
@@ -94,7 +105,16 @@ impl TextRank {
             centrality: Centrality::PageRank,
             solver: PageRank::new(),
             teleport: Teleport::Uniform,
-            max_phrase_words: 5,
+            language: None,
+            stemmer: Stemmer::None,
+            allowed: None,
+            phrasing: Phrasing {
+                min_words: 1,
+                max_words: 5,
+                min_chars: 0,
+                scoring: Scoring::WordRanks,
+                collection: None,
+            },
         }
     }
 
@@ -104,7 +124,8 @@ impl TextRank {
         self
     }
 
-    /// Stops `words`, in any letter case, in place of the English list and its rules for phrases.
+    /// Stops `words`, in any letter case, in place of the language's function words and the
+    /// guesses at verbs. An entry may be a phrase, as in [`also_stop`](Self::also_stop).
     ///
     /// ```
     /// use collocate::TextRank;
@@ -115,13 +136,23 @@ impl TextRank {
     /// # Ok::<(), collocate::Error>(())
     /// ```
     pub fn stop_words(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        if matches!(self.rule, Rule::English) {
+        if matches!(self.rule, Rule::NotFunctionWord) {
             self.rule = Rule::HasLetter;
         }
         self.also_stop(words)
     }
 
-    /// Stops `words`, in any letter case, and keeps the English list if it is in use.
+    /// Stops `words`, in any letter case, as well as those that are stopped already.
+    ///
+    /// An entry with a space is a stop phrase. Its words are stopped only where they stand together,
+    /// in any of their forms.
+    ///
+    /// ```
+    /// let ranker = collocate::TextRank::new().also_stop(["helpful error message"]);
+    /// let phrases = ranker.phrases("Helpful error messages, and an error code.", 10)?;
+    /// assert!(phrases.iter().map(|phrase| &phrase.text).eq(["error code"]));
+    /// # Ok::<(), collocate::Error>(())
+    /// ```
     pub fn also_stop(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.stops.extend(words);
         self
@@ -134,8 +165,8 @@ impl TextRank {
         self
     }
 
-    /// Takes as candidates the words for which `is_candidate` holds, in place of the English
-    /// rules. Words that you stop stay stopped.
+    /// Takes as candidates the words for which `is_candidate` holds, in place of the function
+    /// words and the guesses at verbs and names. Words that you stop stay stopped.
     pub fn candidates(
         mut self,
         is_candidate: impl Fn(&str) -> bool + Send + Sync + 'static,
@@ -185,7 +216,58 @@ impl TextRank {
     /// The most words in a phrase, 5 by default. A longer run of candidates is cut into pieces,
     /// from its end.
     pub fn max_phrase_words(mut self, words: usize) -> Self {
-        self.max_phrase_words = words;
+        self.phrasing.max_words = words;
+        self
+    }
+
+    /// Leaves out phrases of fewer words than this.
+    pub fn min_phrase_words(mut self, words: usize) -> Self {
+        self.phrasing.min_words = words;
+        self
+    }
+
+    /// Leaves out phrases of fewer characters than this, with one for each space.
+    pub fn min_phrase_chars(mut self, chars: usize) -> Self {
+        self.phrasing.min_chars = chars;
+        self
+    }
+
+    /// Takes as phrases only these, in any letter case and in any of their forms.
+    ///
+    /// They may hold stop words, be of any length, and stand inside a longer run of words. Where two
+    /// overlap, the one that starts first is taken, and then the longer.
+    #[doc(alias = "vocabulary")]
+    pub fn only_phrases(mut self, phrases: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.allowed.get_or_insert_default().extend(phrases);
+        self
+    }
+
+    /// The language of every text. Without it, each text's function words decide.
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = Some(language);
+        self
+    }
+
+    /// Counts phrases as one if `stem` gives their words the same stems or lemmas, in place of the
+    /// built-in endings. It is called once for each distinct word of a text.
+    ///
+    /// ```
+    /// let ranker = collocate::TextRank::new().stemmer(|word| word.replace("mice", "mouse"));
+    /// assert_eq!(ranker.phrases("A field mouse, and field mice.", 1)?[0].count, 2);
+    /// # Ok::<(), collocate::Error>(())
+    /// ```
+    #[doc(alias = "lemmatizer")]
+    pub fn stemmer(mut self, stem: impl Fn(&str) -> String + Send + Sync + 'static) -> Self {
+        self.stemmer = Stemmer::Custom(Arc::new(stem));
+        let lists = self.allowed.iter_mut().chain([&mut self.stops.phrases]);
+        lists.for_each(PhraseList::forget_stems);
+        self
+    }
+
+    /// Ranks a phrase lower the more documents of `collection` have it. It does not change the
+    /// scores of [`classic`](Self::classic).
+    pub fn collection(mut self, collection: Collection) -> Self {
+        self.phrasing.collection = Some(collection);
         self
     }
 }

@@ -1,120 +1,126 @@
-//! TextRank beside `rake` and `keyword_extraction`, for speed and for F@10 on Inspec; and the
-//! speed of the tokenizer and of TextRank on long texts.
+//! Keyphrases beside `rake`, `keyword_extraction`, YAKE and tf-idf.
 //!
-//! The argument names Inspec's split: `test`, the default, or `validation`.
+//! The argument is `speed` or `quality`; with none it measures both. Our weights were fitted on
+//! every set here but Inspec's test set, so `tests/data/fit_keyphrases.py` scores us on the others.
 
-use std::{cmp::Reverse, env, fs, hint::black_box, path::Path, process::Command};
+use std::{env, fs, hint::black_box, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
-use collocate::{Keywords, Teleport, TextRank, Tokenizer};
-use collocate_peers::{best_of, data, duration, gcide, print_header};
+use collocate::{Corpus, Keyphrase, TextRank, Tokenizer};
+use collocate_peers::{best_of, data, duration, gcide, peak_megabytes, print_header};
 use keyword_extraction::text_rank::{self, TextRankParams};
 use rake::{Rake, StopWords};
 use serde_json::{Value, json};
 
 const TOP: usize = 10;
 
+/// Each data set, and its language.
+const SETS: [(&str, &str); 5] = [
+    ("inspec/test", "en"),
+    ("keyphrases/semeval2017", "en"),
+    ("keyphrases/duc2001", "en"),
+    ("keyphrases/semeval2010", "en"),
+    ("keyphrases/wikinews_fr", "fr"),
+];
+
 struct Document {
     id: Value,
     text: String,
-    /// Each token in lower case, and whether it is a noun or an adjective.
+    /// The peers end a phrase at a period, but not at the title's line break.
+    with_periods: String,
+    /// Each token, and whether it is a noun or an adjective. Only Inspec has them.
     tagged: Vec<Vec<(String, bool)>>,
 }
 
 impl Document {
     fn parse(line: &str) -> Result<Self> {
         let mut record: Value = serde_json::from_str(line)?;
-        let mut lists = |key| serde_json::from_value::<Vec<Vec<String>>>(record[key].take());
-        let tagged = lists("sentences")?
-            .into_iter()
-            .zip(lists("pos")?)
+        let mut lists =
+            |key| serde_json::from_value::<Option<Vec<Vec<String>>>>(record[key].take());
+        let sentences = lists("sentences")?.into_iter().flatten();
+        let is_candidate = |tag: String| tag.starts_with("NN") || tag.starts_with("JJ");
+        let tagged = sentences
+            .zip(lists("pos")?.into_iter().flatten())
             .map(|(words, tags)| {
-                let is_candidate = tags
-                    .iter()
-                    .map(|tag| tag.starts_with("NN") || tag.starts_with("JJ"));
                 words
-                    .iter()
-                    .map(|word| word.to_lowercase())
-                    .zip(is_candidate)
+                    .into_iter()
+                    .zip(tags.into_iter().map(is_candidate))
                     .collect()
             });
+        let text = record["text"].as_str().context("no text")?;
         Ok(Self {
+            id: record["id"].clone(),
+            text: text.into(),
+            with_periods: text.replace('\n', ". "),
             tagged: tagged.collect(),
-            text: record["text"].as_str().context("no text")?.into(),
-            id: record["id"].take(),
         })
     }
 
-    fn rank_raw(&self, ranker: &TextRank) -> Keywords<'_> {
-        ranker.rank(&self.text).expect("the settings are valid")
-    }
-
-    fn rank_tagged(&self, ranker: &TextRank) -> Keywords<'_> {
-        let sentences = self
-            .tagged
-            .iter()
-            .map(|tokens| tokens.iter().map(|(word, tag)| (word, *tag)));
-        ranker
-            .rank_tagged(sentences)
-            .expect("the settings are valid")
+    fn read_all(set: &str) -> Result<Vec<Self>> {
+        data(&format!("{set}.jsonl"))?
+            .lines()
+            .map(Self::parse)
+            .collect()
     }
 }
 
 type System<'a> = &'a dyn Fn(&Document) -> Vec<String>;
 
-fn texts(keywords: Keywords, k: usize) -> Vec<String> {
-    keywords
-        .phrases(k)
-        .into_iter()
-        .map(|phrase| phrase.text)
-        .collect()
+fn texts(phrases: collocate::Result<Vec<Keyphrase>>) -> Vec<String> {
+    let phrases = phrases.expect("the settings are valid").into_iter();
+    phrases.map(|phrase| phrase.text).collect()
 }
 
-/// The same candidates with no graph: by length, the most usual for a term first, then by position.
-fn without_graph(keywords: Keywords, document: &Document) -> Vec<String> {
-    let text = document.text.to_lowercase();
-    let mut phrases = texts(keywords, usize::MAX);
-    phrases.sort_by_cached_key(|phrase| {
-        let words = phrase.split(' ').count();
-        let preference = [1, 5, 2, 4, 3].iter().position(|&length| length == words);
-        (
-            Reverse(preference),
-            text.find(&phrase.to_lowercase()).unwrap_or(usize::MAX),
-        )
-    });
-    phrases.truncate(TOP);
-    phrases
-}
-
-/// F@10 in percent, by Inspec's scorer.
-fn f_score(split: &str, documents: &[Document], system: System) -> Result<String> {
-    let line = |document: &Document| json!({"id": document.id, "keyphrases": system(document)});
-    let predictions = tempfile::NamedTempFile::new()?;
-    fs::write(
-        &predictions,
-        documents
+fn rake(language: &str) -> impl Fn(&Document) -> Vec<String> {
+    let mut stops = StopWords::new();
+    stops.extend(
+        stop_words::get(language)
             .iter()
-            .map(|one| format!("{}\n", line(one)))
-            .collect::<String>(),
-    )?;
-    let folder = Path::new(&env::var("COLLOCATE_DATA")?).join("inspec");
+            .map(|word| word.to_string()),
+    );
+    let rake = Rake::new(stops);
+    move |one| {
+        rake.run(&one.with_periods)
+            .into_iter()
+            .take(TOP)
+            .map(|found| found.keyword)
+            .collect()
+    }
+}
+
+/// What a Python script prints.
+fn python(arguments: &[&str]) -> Result<String> {
+    let python = env::var("COLLOCATE_PYTHON").context("COLLOCATE_PYTHON")?;
     let output = Command::new("timeout")
-        .args([
-            "60",
-            &env::var("COLLOCATE_PYTHON").context("COLLOCATE_PYTHON")?,
-        ])
-        .args([
-            folder.join("score_keyphrases.py"),
-            folder.join(format!("{split}.jsonl")),
-        ])
-        .arg(predictions.path())
+        .args(["600", &python])
+        .args(arguments)
         .output()?;
     ensure!(
         output.status.success(),
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    let report = String::from_utf8(output.stdout)?;
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn data_path(name: &str) -> Result<String> {
+    Ok(format!("{}/{name}", env::var("COLLOCATE_DATA")?))
+}
+
+fn predictions(documents: &[Document], system: System) -> String {
+    let line = |one: &Document| format!("{}\n", json!({"id": one.id, "keyphrases": system(one)}));
+    documents.iter().map(line).collect()
+}
+
+/// F@10 in percent, by Inspec's scorer.
+fn f_score(set: &str, predictions: &str) -> Result<String> {
+    let file = tempfile::NamedTempFile::new()?;
+    fs::write(&file, predictions)?;
+    let (scorer, gold) = (
+        data_path("inspec/score_keyphrases.py")?,
+        data_path(&format!("{set}.jsonl"))?,
+    );
+    let report = python(&[&scorer, &gold, &file.path().to_string_lossy()])?;
     Ok(report
         .split_whitespace()
         .last()
@@ -122,55 +128,66 @@ fn f_score(split: &str, documents: &[Document], system: System) -> Result<String
         .into())
 }
 
-fn inspec(split: &str) -> Result<()> {
-    let lines = data(&format!("inspec/{split}.jsonl"))?;
-    let documents: Vec<_> = lines.lines().map(Document::parse).collect::<Result<_>>()?;
+fn peers_quality() -> Result<()> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("python/keyphrases.py");
+    print_header(&["F@10", "tf-idf", "YAKE", "rake"]);
+    for (set, language) in SETS {
+        let path = data_path(&format!("{set}.jsonl"))?;
+        let peer = |name| {
+            f_score(
+                set,
+                &python(&[&script.to_string_lossy(), name, &path, language])?,
+            )
+        };
+        let rake = f_score(
+            set,
+            &predictions(&Document::read_all(set)?, &rake(language)),
+        )?;
+        println!(
+            "| {set} | {} | {} | {rake} |",
+            peer("tf-idf")?,
+            peer("yake")?
+        );
+    }
+    Ok(())
+}
 
+fn abstracts() -> Result<()> {
+    let documents = Document::read_all(SETS[0].0)?;
     let ours = TextRank::new().tokenizer(Tokenizer::new().sentence_per_line());
-    let wrapped = TextRank::new();
-    let uniform = ours.clone().teleport(Teleport::Uniform);
-    let strength = ours.clone().by_strength();
+    let corpus = Corpus::from_documents(documents.iter().map(|one| &one.with_periods));
+    let informed = ours.clone().collection(ours.learn_collection(&corpus)?);
     let stops: Vec<String> = stop_words::get("en")
         .iter()
         .map(|word| word.to_string())
         .collect();
-    let mut rake_stops = StopWords::new();
-    rake_stops.extend(stops.iter().cloned());
-    let rake = Rake::new(rake_stops);
-    // The peers end a phrase at a period, but not at the title's line break.
-    let with_period = |document: &Document| document.text.replace('\n', ". ");
-
-    let timed: [(&str, System); 5] = [
-        ("collocate", &|one| texts(one.rank_raw(&ours), TOP)),
-        ("collocate, by strength", &|one| {
-            texts(one.rank_raw(&strength), TOP)
+    let systems: [(&str, System); 6] = [
+        ("`phrases`", &|one| texts(ours.phrases(&one.text, TOP))),
+        ("with a collection", &|one| {
+            texts(informed.phrases(&one.text, TOP))
         }),
-        ("collocate, tagged", &|one| {
-            texts(one.rank_tagged(&ours), TOP)
+        ("`rank`, which ranks the words too", &|one| {
+            texts(ours.rank(&one.text).map(|found| found.phrases(TOP)))
         }),
-        ("rake", &|one| {
-            rake.run(&with_period(one))
-                .into_iter()
-                .take(TOP)
-                .map(|found| found.keyword)
-                .collect()
+        ("`rank_tagged`", &|one| {
+            let sentences = one
+                .tagged
+                .iter()
+                .map(|tokens| tokens.iter().map(|(word, tag)| (word, *tag)));
+            texts(ours.rank_tagged(sentences).map(|found| found.phrases(TOP)))
         }),
+        ("rake", &rake("en")),
         ("keyword_extraction", &|one| {
-            let text = with_period(one);
-            text_rank::TextRank::new(TextRankParams::WithDefaults(&text, &stops))
+            text_rank::TextRank::new(TextRankParams::WithDefaults(&one.with_periods, &stops))
                 .get_ranked_phrases(TOP)
         }),
     ];
-    print_header(&[
-        &format!("Inspec {split}"),
-        "F@10",
-        "documents a second",
-        "time over ours",
-    ]);
     // Taking turns spreads a busy spell of the machine over all the systems.
-    let mut times = timed.map(|_| f64::INFINITY);
-    for _ in 0..10 {
-        for ((_, system), time) in timed.iter().zip(&mut times) {
+    let mut times = systems.map(|_| f64::INFINITY);
+    for round in 0..40 {
+        // The last is a hundred times slower.
+        let timed = systems.len() - usize::from(round > 2);
+        for ((_, system), time) in systems[..timed].iter().zip(&mut times) {
             let run = || {
                 documents
                     .iter()
@@ -179,35 +196,16 @@ fn inspec(split: &str) -> Result<()> {
             *time = time.min(best_of(2, run));
         }
     }
-    for ((name, system), time) in timed.into_iter().zip(times) {
+    print_header(&[
+        "Inspec test",
+        "F@10",
+        "documents a second",
+        "time over ours",
+    ]);
+    for ((name, system), time) in systems.into_iter().zip(times) {
         let (rate, ratio) = (documents.len() as f64 / time, time / times[0]);
-        println!(
-            "| {name} | {} | {rate:.0} | {ratio:.1}x |",
-            f_score(split, &documents, system)?
-        );
-    }
-
-    let scored: [(&str, System); 6] = [
-        ("title run into the abstract", &|one| {
-            texts(one.rank_raw(&wrapped), TOP)
-        }),
-        ("uniform teleport", &|one| {
-            texts(one.rank_raw(&uniform), TOP)
-        }),
-        ("uniform teleport, tagged", &|one| {
-            texts(one.rank_tagged(&uniform), TOP)
-        }),
-        ("by strength, tagged", &|one| {
-            texts(one.rank_tagged(&strength), TOP)
-        }),
-        ("no graph", &|one| without_graph(one.rank_raw(&ours), one)),
-        ("no graph, tagged", &|one| {
-            without_graph(one.rank_tagged(&ours), one)
-        }),
-    ];
-    print_header(&["variant", "F@10"]);
-    for (name, system) in scored {
-        println!("| {name} | {} |", f_score(split, &documents, system)?);
+        let score = f_score(SETS[0].0, &predictions(&documents, system))?;
+        println!("| {name} | {score} | {rate:.0} | {ratio:.2}x |");
     }
 
     let many: Vec<&str> = documents
@@ -216,12 +214,12 @@ fn inspec(split: &str) -> Result<()> {
         .cycle()
         .take(10_000)
         .collect();
-    let one = best_of(5, || {
+    let one = best_of(3, || {
         many.iter()
             .map(|text| ours.phrases(text, TOP))
             .collect::<Vec<_>>()
     });
-    let all = best_of(5, || ours.par_phrases(&many, TOP));
+    let all = best_of(3, || ours.par_phrases(&many, TOP));
     println!(
         "\n`par_phrases` on {} threads: {:.1}x",
         rayon::current_num_threads(),
@@ -231,8 +229,18 @@ fn inspec(split: &str) -> Result<()> {
 }
 
 fn long_texts() -> Result<()> {
-    print_header(&["text", "MB", "tokenizer, MB/s", "TextRank"]);
-    let mut texts = vec![("gcide", gcide()?)];
+    print_header(&[
+        "text",
+        "MB",
+        "tokenizer, MB/s",
+        "`phrases`",
+        "over `Corpus::from_text`",
+        "bytes a token",
+    ]);
+    let mut dictionary = gcide()?;
+    let cut = (0..=dictionary.len().min(25_000_000)).rfind(|&at| dictionary.is_char_boundary(at));
+    dictionary.truncate(cut.unwrap_or(0));
+    let mut texts = vec![("gcide", dictionary)];
     for name in [
         "en_melville_moby",
         "fr_flaubert_bovary",
@@ -242,20 +250,30 @@ fn long_texts() -> Result<()> {
     }
     for (name, text) in texts {
         let megabytes = text.len() as f64 / 1e6;
-        let tokenizing = best_of(7, || {
+        let phrases = || TextRank::new().phrases(&text, TOP);
+        let bytes = peak_megabytes(phrases)? * 1e6 / Corpus::from_text(&text).len() as f64;
+        let tokenizing = best_of(5, || {
             Tokenizer::new().for_each(&text, |token| _ = black_box(token))
         });
-        let ranking = best_of(3, || TextRank::new().phrases(&text, TOP));
-        println!(
-            "| {name} | {megabytes:.1} | {:.0} | {} |",
-            megabytes / tokenizing,
-            duration(ranking)
-        );
+        let (mut reading, mut ranking) = (f64::INFINITY, f64::INFINITY);
+        for _ in 0..5 {
+            reading = reading.min(best_of(2, || Corpus::from_text(&text)));
+            ranking = ranking.min(best_of(1, phrases));
+        }
+        let (rate, time, ratio) = (megabytes / tokenizing, duration(ranking), ranking / reading);
+        println!("| {name} | {megabytes:.1} | {rate:.0} | {time} | {ratio:.1}x | {bytes:.0} |");
     }
     Ok(())
 }
 
 fn main() -> Result<()> {
-    inspec(&env::args().nth(1).unwrap_or("test".into()))?;
-    long_texts()
+    let part = env::args().nth(1);
+    if part.as_deref() != Some("quality") {
+        long_texts()?;
+        abstracts()?;
+    }
+    if part.as_deref() != Some("speed") {
+        peers_quality()?;
+    }
+    Ok(())
 }

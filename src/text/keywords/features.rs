@@ -1,0 +1,245 @@
+//! What a text shows about a phrase, and the weights that turn it into a score.
+//!
+//! Both scores are logistic regressions. `tests/data/fit_keyphrases.py` fits their weights to the
+//! features that this code computes, and writes them into the tables here.
+
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
+
+use super::document::{ACRONYM, CANDIDATE, CAPITAL, Role};
+use super::english::{ADJECTIVE, COMMON, ENDS_IN_ING, NOUN, VERB};
+use super::runs::{Run, Runs};
+use super::{Collection, Keyphrase, phrases};
+use crate::math::{exp, ln};
+use crate::text::Gap;
+
+/// A name, the weights, and the value for a phrase.
+type Feature<const WEIGHTS: usize> = (&'static str, [f64; WEIGHTS], fn(&Facts) -> f64);
+
+/// The tokens of a short text and of a long one: an abstract and a paper. A keyphrase's
+/// features have a weight for each, and between them the weight moves with the logarithm of the length.
+const LENGTHS: [f64; 2] = [100.0, 10_000.0];
+
+#[rustfmt::skip]
+const KEYPHRASE: &[Feature<2>] = &[
+    ("constant",          [-1.09, -5.69], |_| 1.0),
+    // A text repeats its subjects and their words. Any one word is often repeated.
+    ("count",             [0.70, 0.69], |p| p.ln_count),
+    ("word counts",       [0.61, 0.56], |p| p.mean_ln_word_count * (1.0 - p.as_book) + p.ln_count * p.as_book),
+    ("count of one word", [-0.19, -0.45], |p| p.ln_count * flag(p.words == 1.0)),
+    // It names them early.
+    ("first position",    [-0.46, -0.59], |p| ln(1.0 + p.first / 10.0) * (1.0 - p.as_book)),
+    // One word is seldom specific enough, and four are seldom one term.
+    ("one word",          [-1.50, -0.50], |p| flag(p.words == 1.0)),
+    ("words over three",  [-0.42, -0.84], |p| (p.length - 3.0).max(0.0)),
+    // Long words are rare words. Everyday words, and symbols as in "Figure 2", name no subject.
+    ("word length",       [0.54, 1.43], |p| ln(p.chars / p.words)),
+    ("common words",      [-0.49, -0.48], |p| p.common_words / p.words),
+    ("one common word",   [-1.22, -0.23], |p| p.common_words * flag(p.words == 1.0)),
+    ("common modifiers",  [-1.26, -0.69], |p| p.common_modifiers / p.words),
+    ("symbol",            [-0.58, -1.18], |p| flag(p.has_symbol)),
+    // Authors abbreviate the terms that they need most.
+    ("acronym",           [1.72, 1.10], |p| flag(p.is_acronym)),
+    ("abbreviated",       [1.33, 1.63], |p| flag(p.is_abbreviated)),
+    // It is complete: "the use of" is half of a phrase, and "load balancing" names an activity.
+    ("before connector",  [-0.51, -0.59], |p| p.before_connector),
+    ("ends a clause",     [0.26, 0.08], |p| p.before_punctuation),
+    ("ends in -ing",      [0.55, 1.08], |p| flag(p.ends_in_gerund)),
+    // What many documents of a collection say is not what one of them is about.
+    ("shared",            [-0.37, -0.35], |p| p.document_share),
+    // A third of them say it, and this one only in passing. No benchmark has such text, so this
+    // weight is not fitted: it is about what the best place in a text is worth over the worst.
+    ("boilerplate",       [-3.00, -3.00], |p| p.boilerplate),
+];
+
+#[rustfmt::skip]
+const TERM: &[Feature<1>] = &[
+    ("constant",           [-1.20], |_| 1.0),
+    // A term recurs, alone and inside longer terms, more than its words' counts would explain.
+    ("count",              [0.85], |p| p.ln_count),
+    ("nested count",       [0.35], |p| ln(1.0 + p.nested_count)),
+    ("word counts",        [-0.17], |p| p.mean_ln_word_count),
+    ("count of one word",  [-0.67], |p| p.ln_count * flag(p.words == 1.0)),
+    // Its words are typical of the domain, and neither everyday words nor symbols.
+    ("keyness",            [0.34], |p| p.mean_log_ratio),
+    ("word length",        [-0.56], |p| ln(p.chars / p.words)),
+    ("common words",       [-0.70], |p| p.common_words / p.words),
+    ("symbol",             [-2.48], |p| flag(p.has_symbol)),
+    // Names and abbreviations are fixed, where most long runs of words are made up on the spot.
+    ("name",               [1.36], |p| p.as_name),
+    ("abbreviated",        [2.44], |p| flag(p.is_abbreviated)),
+    ("words over two",     [-0.52], |p| (p.words - 2.0).max(0.0)),
+    // It is complete as it stands.
+    ("before connector",   [-0.80], |p| p.before_connector),
+    ("ends a clause",      [0.42], |p| p.before_punctuation),
+];
+
+fn flag(holds: bool) -> f64 {
+    f64::from(u8::from(holds))
+}
+
+/// What is known of a phrase. Its words do not include connectors and numbers, and its length does.
+#[derive(Default)]
+pub(super) struct Facts {
+    ln_count: f64,
+    mean_ln_word_count: f64,
+    /// The tokens before its first occurrence.
+    first: f64,
+    /// 0 up to twice a paper's length, and then rising to 1. A book opens with no summary, and its
+    /// main words meet every other word, so there only a phrase's own count says much.
+    as_book: f64,
+    length: f64,
+    words: f64,
+    chars: f64,
+    common_words: f64,
+    /// Common verbs and adjectives, as in "proposed new method".
+    common_modifiers: f64,
+    /// It holds a number, or a word of one or two letters that is no connector, initial or "Mr."
+    has_symbol: bool,
+    ends_in_gerund: bool,
+    is_acronym: bool,
+    /// An acronym with its initial follows it: "support vector machine (SVM)".
+    is_abbreviated: bool,
+    /// These three are shares of its occurrences. A name has capitals at both ends.
+    as_name: f64,
+    before_connector: f64,
+    before_punctuation: f64,
+    /// The share of a collection's other documents that have it.
+    document_share: f64,
+    boilerplate: f64,
+    /// How often it occurs inside longer terms.
+    pub(super) nested_count: f64,
+    /// The mean over its words of the log ratio of their rates here and in the reference.
+    pub(super) mean_log_ratio: f64,
+}
+
+impl Facts {
+    #[inline]
+    pub(super) fn new(text: &Runs<'_>, runs: &[Run]) -> Self {
+        let (document, tokens) = (text.document, runs[0].tokens());
+        let mut facts = Self {
+            ln_count: ln(runs.len() as f64),
+            first: tokens.start as f64,
+            as_book: (1.0 - 2.0 * LENGTHS[1] / document.marks.len() as f64).max(0.0),
+            length: tokens.len() as f64,
+            ends_in_gerund: document.entry(tokens.end - 1).grammar.is(ENDS_IN_ING),
+            is_acronym: tokens.len() == 1,
+            ..Self::default()
+        };
+        let mut word_counts = 1.0;
+        for position in tokens.clone() {
+            let (word, marks) = (document.entry(position), document.marks[position]);
+            facts.has_symbol |= word.role == Role::Number;
+            // An allowed phrase may have no candidate, so the first word always counts.
+            if !marks.is(CANDIDATE) && position > tokens.start {
+                continue;
+            }
+            let uses = text.uses[word.stem as usize].max(1);
+            word_counts = f64::min(word_counts * f64::from(uses), f64::MAX);
+            facts.words += 1.0;
+            facts.chars += f64::from(word.chars.max(1));
+            let is_title = || {
+                marks.is(CAPITAL)
+                    && position + 1 < tokens.end
+                    && document.marks[position + 1].is(CAPITAL)
+            };
+            facts.has_symbol |= word.chars < 3 && !is_title();
+            // A tagger calls "such" and "other" adjectives.
+            let is_function = (word.role == Role::Function) & !marks.is(ACRONYM);
+            let is_modifier = word.grammar.is(VERB | ADJECTIVE) & !word.grammar.is(NOUN);
+            facts.common_words += flag(word.grammar.is(COMMON) | is_function);
+            facts.common_modifiers += flag(is_modifier | is_function);
+        }
+        facts.mean_ln_word_count = ln(word_counts) / facts.words;
+
+        let share = 1.0 / runs.len() as f64;
+        for Range { start, end } in runs.iter().map(|run| run.tokens()) {
+            let (first, gap) = (document.marks[start], document.gap(end));
+            facts.is_acronym &= first.is(ACRONYM);
+            facts.as_name += share * flag(first.is(CAPITAL) & document.is_name(end - 1));
+            if gap == Gap::Space {
+                facts.before_connector += share * flag(document.entry(end).role == Role::Connector);
+                continue;
+            }
+            facts.before_punctuation += share;
+            if gap == Gap::Punctuation && end > start + 1 && document.marks[end].is(ACRONYM) {
+                let initial = |at| document.stem(at).chars().next();
+                facts.is_abbreviated |= initial(start) == initial(end);
+            }
+        }
+        facts
+    }
+
+    /// The log odds that it is a keyphrase, in a text whose `length` is from 0 (short) to 1 (long).
+    #[inline]
+    fn keyphrase_log_odds(&self, length: f64) -> f64 {
+        let part = |&(_, [short, long], value): &Feature<2>| {
+            (short + (long - short) * length) * value(self)
+        };
+        KEYPHRASE.iter().map(part).sum()
+    }
+
+    pub(super) fn term_log_odds(&self) -> f64 {
+        TERM.iter()
+            .map(|&(_, [weight], value)| weight * value(self))
+            .sum()
+    }
+
+    pub(super) fn term_features(&self) -> Vec<(&'static str, f64)> {
+        TERM.iter()
+            .map(|&(name, _, value)| (name, value(self)))
+            .collect()
+    }
+}
+
+/// Turns scores from log odds into chances.
+pub(super) fn with_chances(mut phrases: Vec<Keyphrase>) -> Vec<Keyphrase> {
+    for phrase in &mut phrases {
+        phrase.score = 1.0 / (1.0 + exp(-phrase.score));
+    }
+    phrases
+}
+
+/// A phrase and the values of its features, for the program that fits the weights.
+pub(super) type Described = (Keyphrase, Vec<(&'static str, f64)>);
+
+impl Runs<'_> {
+    /// The `k` best keyphrases.
+    pub(super) fn keyphrases(&self, collection: Option<&Collection>, k: usize) -> Vec<Keyphrase> {
+        let length = self.length();
+        let scored = self
+            .facts(collection)
+            .map(|(runs, facts)| (runs, facts.keyphrase_log_odds(length)));
+        with_chances(phrases::best(self.document, scored, k))
+    }
+
+    pub(super) fn keyphrase_features(&self, collection: Option<&Collection>) -> Vec<Described> {
+        let describe = |(runs, facts): (_, Facts)| {
+            let values = KEYPHRASE
+                .iter()
+                .map(|&(name, _, value)| (name, value(&facts)));
+            let phrase = Keyphrase::new(self.document, runs, 0.0);
+            (phrase, values.chain([("length", self.length())]).collect())
+        };
+        self.facts(collection).map(describe).collect()
+    }
+
+    fn facts(&self, collection: Option<&Collection>) -> impl Iterator<Item = (&[Run], Facts)> {
+        let mut key = String::new();
+        self.phrases().map(move |runs| {
+            let mut facts = Facts::new(self, runs);
+            if let Some(collection) = collection {
+                facts.document_share = collection.share(self.document, runs[0], &mut key);
+                let spread = (3.0 * facts.document_share).min(1.0);
+                facts.boilerplate = spread * spread / runs.len() as f64;
+            }
+            (runs, facts)
+        })
+    }
+
+    /// Where the text's length lies between the two `LENGTHS`, from 0 to 1.
+    fn length(&self) -> f64 {
+        let [short, long] = LENGTHS;
+        ln((self.document.marks.len() as f64).clamp(short, long) / short) / ln(long / short)
+    }
+}

@@ -1,0 +1,236 @@
+//! Where phrases start and end. Keyphrases, collections and terms all take their candidates here.
+
+use alloc::{vec, vec::Vec};
+use core::hash::{BuildHasher, Hasher};
+use core::ops::Range;
+
+use super::document::{ACRONYM, CANDIDATE, CAPITAL, Document, Role};
+use super::english::{self, Neighbour};
+use super::phrases::Phrasing;
+use crate::text::{Gap, stop_words::Language};
+
+/// How candidates are grouped into phrases.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Grouping {
+    /// Neighbours join.
+    Plain,
+    /// So do the numbers and connectors of names.
+    Names,
+    /// As `Names`, less the words that look like verbs, adverbs or symbols.
+    Guessed,
+}
+
+/// One occurrence of a phrase.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// A hash of its stems, which brings the occurrences of a phrase together.
+    hash: u64,
+    start: u32,
+    end: u32,
+}
+
+impl Run {
+    #[inline]
+    pub(super) fn tokens(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The candidate phrases of a document.
+pub(super) struct Runs<'a> {
+    pub(super) document: &'a Document<'a>,
+    /// How often each stem occurs as a candidate or a number.
+    pub(super) uses: Vec<u32>,
+    /// Sorted by hash, and then by position.
+    runs: Vec<Run>,
+}
+
+impl<'a> Runs<'a> {
+    pub(super) fn new(document: &'a Document<'a>, phrasing: &Phrasing) -> Self {
+        let mut uses = vec![0; document.stem_ids()];
+        for (position, marks) in document.marks.iter().enumerate() {
+            let entry = document.entry(position);
+            uses[entry.stem as usize] +=
+                u32::from(marks.is(CANDIDATE) | (entry.role == Role::Number));
+        }
+
+        let hasher = foldhash::fast::RandomState::default();
+        let mut runs = Vec::with_capacity((document.marks.len() / 3).min(1024));
+        let mut add = |tokens: Range<usize>| {
+            let chars = || {
+                tokens
+                    .clone()
+                    .map(|at| 1 + usize::from(document.entry(at).chars))
+            };
+            if tokens.len() < phrasing.min_words
+                || phrasing.min_chars > 0 && chars().sum::<usize>() <= phrasing.min_chars
+            {
+                return;
+            }
+            let mut hash = hasher.build_hasher();
+            tokens
+                .clone()
+                .for_each(|at| hash.write_u32(document.entry(at).stem));
+            let (hash, start, end) = (hash.finish(), tokens.start as u32, tokens.end as u32);
+            runs.push(Run { hash, start, end });
+        };
+        match &document.allowed {
+            Some(allowed) => allowed.iter().cloned().for_each(add),
+            None => {
+                let mut inside = words_of_phrases(document);
+                if document.grouping != Grouping::Plain {
+                    join_names(document, &uses, &mut inside);
+                }
+                let all = 0..inside.len();
+                for_each_run(
+                    document,
+                    all,
+                    |at| inside[at],
+                    |run| {
+                        if run.len() <= phrasing.max_words {
+                            return add(run);
+                        }
+                        // A run that is too long is cut at its connectors and numbers first.
+                        let is_word = |at: usize| document.marks[at].is(CANDIDATE);
+                        for_each_run(document, run, is_word, |run| {
+                            // An English noun phrase ends in its head, so the short piece is the first.
+                            for end in (run.start + 1..=run.end).rev().step_by(phrasing.max_words) {
+                                add(end.saturating_sub(phrasing.max_words).max(run.start)..end);
+                            }
+                        });
+                    },
+                );
+            }
+        }
+        runs.sort_unstable_by_key(|run| u128::from(run.hash) << 32 | u128::from(run.start));
+        Self {
+            document,
+            uses,
+            runs,
+        }
+    }
+
+    /// The occurrences of each phrase. The phrases come in no fixed order.
+    pub(super) fn phrases(&self) -> impl Iterator<Item = &[Run]> {
+        self.runs
+            .chunk_by(|&a, &b| a.hash == b.hash && self.stems(a).eq(self.stems(b)))
+    }
+
+    pub(super) fn stems(&self, run: Run) -> impl Iterator<Item = u32> {
+        run.tokens().map(|at| self.document.entry(at).stem)
+    }
+}
+
+/// Calls `visit` on each stretch of `tokens` that are all `is_inside`, with no punctuation in it.
+#[inline]
+fn for_each_run(
+    document: &Document<'_>,
+    tokens: Range<usize>,
+    is_inside: impl Fn(usize) -> bool,
+    mut visit: impl FnMut(Range<usize>),
+) {
+    let mut position = tokens.start;
+    while let Some(start) = (position..tokens.end).find(|&at| is_inside(at)) {
+        let is_end = |&at: &usize| !is_inside(at) | (document.gap(at) != Gap::Space);
+        position = (start + 1..tokens.end).find(is_end).unwrap_or(tokens.end);
+        visit(start..position);
+    }
+}
+
+/// Whether each token is a candidate that does not look like a verb, an adverb or a symbol.
+fn words_of_phrases(document: &Document<'_>) -> Vec<bool> {
+    let neighbour = |position: usize, gap: Gap| match gap {
+        Gap::Space => Neighbour {
+            grammar: document.entry(position).grammar,
+            is_candidate: document.marks[position].is(CANDIDATE),
+            is_capitalised: document.marks[position].is(CAPITAL),
+        },
+        _ => Neighbour::default(),
+    };
+    let is_noun_like = |at: usize| {
+        let previous = neighbour(at.saturating_sub(1), document.gap(at));
+        let (word, next) = (document.entry(at), neighbour(at + 1, document.gap(at + 1)));
+        // A lone letter is a symbol, unless it is a whole word of a script such as Chinese.
+        let is_symbol = word.chars == 1 && document.written(at).len() < 3;
+        document.is_name(at)
+            | !(is_symbol | english::is_verb_or_adverb(previous, word.grammar, next))
+    };
+    let marks = document.marks.iter().enumerate();
+    marks
+        .map(|(at, marks)| {
+            marks.is(CANDIDATE) && (document.grouping != Grouping::Guessed || is_noun_like(at))
+        })
+        .collect()
+}
+
+/// Takes into phrases the numbers and connectors that capitals or repetition show to be in a name.
+fn join_names(document: &Document<'_>, uses: &[u32], inside: &mut [bool]) {
+    let is = |role, at| document.gap(at) == Gap::Space && document.entry(at).role == role;
+    // The stems on the two sides, and the tokens that would join.
+    let mut undecided: Vec<([u32; 2], Range<usize>)> = Vec::new();
+    for at in 1..inside.len() {
+        let role = document.entry(at).role;
+        if !(matches!(role, Role::Number | Role::Connector) & inside[at - 1] & !inside[at])
+            || !is(role, at)
+            || !document.marks[at - 1].is(CANDIDATE)
+        {
+            continue;
+        }
+        let (joined, right, is_name) = if role == Role::Number {
+            (at..at + 1, at, is_numbered_name(document, at - 1))
+        } else {
+            let right = at + 1 + usize::from(is(Role::Connector, at + 1));
+            let is_article = document.entry(at).grammar.is(english::DETERMINER);
+            if is_article || document.gap(right) != Gap::Space || !inside[right] {
+                continue;
+            }
+            (
+                at..right,
+                right,
+                is_connected_name(document, at - 1, right, inside),
+            )
+        };
+        let stems = [at - 1, right].map(|at| document.entry(at).stem);
+        if is_name {
+            inside[joined].fill(true);
+        } else if stems.iter().all(|&stem| uses[stem as usize] > 1) {
+            undecided.push((stems, joined));
+        }
+    }
+    undecided.sort_unstable_by_key(|pair| pair.0);
+    for repeats in undecided.chunk_by(|a, b| a.0 == b.0) {
+        // The two words are one unit if their Dice coefficient is at least a half.
+        let total: usize = repeats[0]
+            .0
+            .iter()
+            .map(|&stem| uses[stem as usize] as usize)
+            .sum();
+        if repeats.len() > 1 && 4 * repeats.len() >= total {
+            repeats
+                .iter()
+                .for_each(|pair| inside[pair.1.clone()].fill(true));
+        }
+    }
+}
+
+/// Whether the word before a number makes a name with it: "Boeing 737", "type 2", not "June 5".
+fn is_numbered_name(document: &Document<'_>, left: usize) -> bool {
+    let (grammar, marks) = (document.entry(left).grammar, document.marks[left]);
+    grammar.is(english::LABEL)
+        || marks.is(ACRONYM)
+        || marks.is(CAPITAL)
+            && !grammar.is(english::COMMON)
+            && (document.is_name(left) || document.language == Language::English)
+}
+
+/// Whether the capitals around a connector show a name: "Bank of England", but not "Analysis of
+/// Fourier series" at the start of a sentence.
+fn is_connected_name(document: &Document<'_>, left: usize, right: usize, inside: &[bool]) -> bool {
+    let is_capital = |at: usize| document.marks[at].is(CAPITAL);
+    let goes_on =
+        document.gap(right + 1) == Gap::Space && inside[right + 1] && !is_capital(right + 1);
+    // German gives every noun a capital.
+    let capitals_tell =
+        document.language != Language::German || document.written(left + 1) == "von";
+    capitals_tell && is_capital(left) && is_capital(right) && (document.is_name(left) || !goes_on)
+}

@@ -1,0 +1,176 @@
+//! Which words are forms of one word, and lists of phrases that match in any form.
+
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use core::{fmt, ops::Range};
+
+use once_cell::race::OnceBox;
+
+use super::document::Document;
+use crate::text::lexicon::vocabulary::Vocabulary;
+use crate::text::tokenizer::lower_normal_form;
+use crate::text::{Gap, Tokenizer, stop_words::Language};
+
+/// Gives the forms of a word one spelling, their stem, which need not be a word.
+#[derive(Clone)]
+pub(super) enum Stemmer {
+    None,
+    Endings,
+    Custom(Arc<dyn Fn(&str) -> String + Send + Sync>),
+}
+
+impl Stemmer {
+    #[inline]
+    pub(super) fn stem<'a>(
+        &self,
+        word: &'a str,
+        language: Language,
+        buffer: &'a mut String,
+    ) -> &'a str {
+        match self {
+            Self::None => word,
+            Self::Endings if language == Language::English => english_stem(word, buffer),
+            Self::Endings => without_ending(word, language),
+            Self::Custom(stem) => {
+                *buffer = stem(word);
+                buffer
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Stemmer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "None",
+            Self::Endings => "Endings",
+            Self::Custom(_) => "Custom",
+        })
+    }
+}
+
+/// Drops the marks of plural and possessive. The singular loses its -e too where the plural may or
+/// may not have added it, so that "caches" finds "cache" as "batches" finds "batch".
+#[inline]
+fn english_stem<'a>(word: &'a str, buffer: &'a mut String) -> &'a str {
+    let word = word.strip_suffix("'s").unwrap_or(word);
+    let word = match word.as_bytes() {
+        b"news" => word,
+        [_, _, .., last, b's'] if !b"sui".contains(last) => &word[..word.len() - 1],
+        _ => word,
+    };
+    match word.as_bytes() {
+        [_, _, .., b'i', b'e'] => {
+            buffer.clear();
+            buffer.extend([&word[..word.len() - 2], "y"]);
+            buffer
+        }
+        [_, _, .., b'h' | b's' | b'x', b'e'] => &word[..word.len() - 1],
+        _ => word,
+    }
+}
+
+/// Drops the first of the language's endings for number and case that leaves four letters.
+fn without_ending(word: &str, language: Language) -> &str {
+    #[rustfmt::skip]
+    let endings: &[&str] = match language {
+        Language::French => &["s", "x"],
+        Language::Spanish | Language::Portuguese => &["es", "s", "e"],
+        Language::Dutch => &["en", "'s", "s", "e"],
+        Language::German => &["en", "es", "em", "e", "n", "s"],
+        Language::Russian => &[
+            "ами", "ями", "ого", "его", "ому", "ему", "ыми", "ими", "ах", "ях", "ам", "ям", "ов", "ей", "ой", "ом",
+            "ем", "ый", "ий", "ая", "ое", "ые", "ую", "ых", "их", "ым", "им", "а", "я", "ы", "и", "у", "ю", "е", "о", "ь",
+        ],
+        _ => &[],
+    };
+    let mut stems = endings
+        .iter()
+        .filter_map(|ending| word.strip_suffix(ending));
+    stems
+        .find(|stem| stem.chars().nth(3).is_some())
+        .unwrap_or(word)
+}
+
+/// A caller's phrases, matched by their stems in any letter case.
+#[derive(Clone, Default)]
+pub(super) struct PhraseList {
+    phrases: Arc<Vec<String>>,
+    /// Stems depend on the text's language, so each language's index is built when first needed.
+    indices: Arc<[OnceBox<Prefixes>; Language::ALL.len()]>,
+}
+
+/// The stems of the first one, two or more words of each phrase, and whether they are all of it.
+struct Prefixes(Vocabulary, Vec<bool>);
+
+impl PhraseList {
+    pub(super) fn extend(&mut self, phrases: impl IntoIterator<Item: AsRef<str>>) {
+        let phrases = phrases.into_iter().map(|phrase| phrase.as_ref().into());
+        Arc::make_mut(&mut self.phrases).extend(phrases);
+        self.forget_stems();
+    }
+
+    pub(super) fn forget_stems(&mut self) {
+        self.indices = Arc::default();
+    }
+
+    /// The tokens of each match, from left to right, taking the longest where several start.
+    pub(super) fn find(&self, document: &Document<'_>, stemmer: &Stemmer) -> Vec<Range<usize>> {
+        if self.phrases.is_empty() {
+            return Vec::new();
+        }
+        let index = &self.indices[document.language as usize];
+        let Prefixes(prefixes, is_whole) =
+            index.get_or_init(|| self.index(document.language, stemmer));
+        let tokens = document.corpus.tokens();
+        let (mut found, mut key, mut start) = (Vec::new(), String::new(), 0);
+        while start < tokens.len() {
+            key.clear();
+            let mut end = start;
+            for position in start..tokens.len() {
+                push_stem(&mut key, document.stem(position), document.gap(position));
+                match prefixes.id(&key) {
+                    Some(id) if is_whole[id as usize] => end = position + 1,
+                    Some(_) => {}
+                    None => break,
+                }
+            }
+            found.extend((end > start).then_some(start..end));
+            start = end.max(start + 1);
+        }
+        found
+    }
+
+    fn index(&self, language: Language, stemmer: &Stemmer) -> Box<Prefixes> {
+        let (mut prefixes, mut is_whole, mut buffer) =
+            (Vocabulary::new(), Vec::new(), String::new());
+        for phrase in self.phrases.iter() {
+            let (mut key, mut last) = (String::new(), None);
+            Tokenizer::new().for_each(phrase, |token| {
+                let stem = stemmer.stem(token.word, language, &mut buffer);
+                push_stem(&mut key, stem, token.gap);
+                last = Some(prefixes.intern(key.as_str()));
+            });
+            is_whole.resize(prefixes.len(), false);
+            last.into_iter().for_each(|id| is_whole[id as usize] = true);
+        }
+        Box::new(Prefixes(prefixes, is_whole))
+    }
+}
+
+/// Adds a word to the key of a phrase: its stems in lower case, and the gaps between them.
+pub(super) fn push_stem(key: &mut String, stem: &str, gap: Gap) {
+    if !key.is_empty() {
+        key.push([' ', ',', '.'][gap as usize]);
+    }
+    if stem.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        key.push_str(stem);
+    } else {
+        key.push_str(lower_normal_form(stem, &mut String::new()));
+    }
+}
+
+impl fmt::Debug for PhraseList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.phrases.fmt(f)
+    }
+}
