@@ -21,7 +21,7 @@ pages! {
     concordances: "concordances",
     development: "development",
     exact_tests: "exact-tests",
-    keyness: "keyness",
+    keyness: "keyness" ["keyness-by-chance"],
     keywords: "keywords",
     large_corpora: "large-corpora",
     measures: "measures",
@@ -30,6 +30,7 @@ pages! {
     performance: "performance",
     phrases: "phrases",
     significance: "significance",
+    study: "study",
     theory: "theory" ["saddle", "perfect-pairs", "exact-sizes", "seen-pairs", "power-iteration"],
     tokenizer: "tokenizer",
 }

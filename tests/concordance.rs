@@ -6,7 +6,7 @@ mod common;
 
 use std::{collections::BTreeSet, ops::Range};
 
-use collocate::{AnyOf, Corpus, Gap, Line, Near, Node, Span, Tokenizer, WordsWhere};
+use collocate::{AnyOf, Corpus, Gap, Line, Near, Node, Phrases, Span, Tokenizer, WordsWhere};
 use common::{any_sentences, real_data, seeded, sentences};
 use proptest::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -139,6 +139,29 @@ fn a_line_stays_inside_its_document_and_its_source() {
         found[2].source(),
         Some(("\u{feff}“The Whale\r\n rose.”", 10..15))
     );
+}
+
+/// Two raw texts, then two documents of tokens.
+fn mixed() -> Corpus {
+    let mut corpus = Corpus::from_originals(["“White\nWhale, ho!”", "The white whale."]);
+    for tokens in [["white", "whale"], ["a", "whale"]] {
+        corpus.push_sentence(tokens);
+        corpus.end_document();
+    }
+    corpus
+}
+
+#[test]
+fn joined_phrases_keep_the_original_text() {
+    let phrases = Phrases::from_list([(["white", "whale"], 1.0)]).unwrap();
+    let joined = phrases.apply(&mixed(), "_");
+    let want = [
+        "“[White Whale], ho!”",
+        "The [white whale].",
+        "[white whale]",
+    ];
+    assert_eq!(lines(&joined, "white_whale", 1), want);
+    assert_eq!(lines(&joined, "whale", 1), ["a [whale]"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod original;
 #[cfg(feature = "rayon")]
 pub(crate) mod parallel;
 mod pattern;
+mod raw_text;
 mod spans;
 #[cfg(feature = "serde")]
 mod stored;
@@ -24,9 +25,8 @@ use original::OriginalText;
 use spans::ByteSpans;
 pub(crate) use tokens::{PackedToken, Tokens, count_ids};
 
-use crate::Result;
 use crate::text::lexicon::vocabulary::Vocabulary;
-use crate::text::{AsWord, Gap, Token, Tokenizer, Word};
+use crate::text::{AsWord, Gap, Tokenizer, Word};
 
 /// A body of text, held as four bytes a token.
 ///
@@ -66,92 +66,6 @@ pub struct Corpus<W: Word + ?Sized = str> {
     marks: Vec<bool>,
     /// The text that `spans` point into, if the corpus keeps it.
     original: Option<OriginalText>,
-}
-
-impl Corpus {
-    /// One document of raw text, read by the default [`Tokenizer`].
-    pub fn from_text(text: &str) -> Self {
-        let mut corpus = Self::new();
-        corpus.push_text(text, &Tokenizer::new());
-        corpus
-    }
-
-    /// One document for each text, read by the default [`Tokenizer`].
-    pub fn from_documents(texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self::new().with_documents(texts)
-    }
-
-    /// [`from_documents`](Self::from_documents), for a corpus that
-    /// [keeps its original text](Self::keep_original_text) to show in a [`Concordance`].
-    pub fn from_originals(texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self::new().keep_original_text().with_documents(texts)
-    }
-
-    fn with_documents(mut self, texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let tokenizer = Tokenizer::new();
-        for text in texts {
-            self.push_text(text.as_ref(), &tokenizer);
-            self.end_document();
-        }
-        self
-    }
-
-    /// Adds raw text to the current document, starting a new sentence.
-    pub fn push_text(&mut self, text: &str, tokenizer: &Tokenizer) {
-        self.set_tokenizer(tokenizer);
-        if self.original.is_none() {
-            return tokenizer.for_each(text, |token| self.push(token.word, token.gap));
-        }
-        self.keep_text(text, |corpus, offset| {
-            tokenizer.for_each(text, |token| corpus.push_with_span(token, offset));
-        });
-    }
-
-    /// [`push_text`](Self::push_text), unless the corpus's text so far was spelt in another way.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Incompatible`](crate::Error::Incompatible) if `tokenizer` differs from the latest
-    /// one in letter case or in protected terms.
-    pub fn try_push_text(&mut self, text: &str, tokenizer: &Tokenizer) -> Result<()> {
-        if let Some(latest) = &self.tokenizer {
-            latest.require_same_spelling(tokenizer)?;
-        }
-        self.push_text(text, tokenizer);
-        Ok(())
-    }
-
-    /// Adds a token of a text whose first byte counts as `offset`.
-    #[inline(always)]
-    fn push_with_span(&mut self, Token { word, span, gap }: Token<'_>, offset: usize) {
-        self.push(word, gap);
-        self.spans.push(offset + span.start..offset + span.end);
-    }
-
-    /// One document of raw text, with the [`span`](Self::span) of each token.
-    pub(crate) fn with_spans(text: &str, tokenizer: &Tokenizer) -> Self {
-        // Growing is a large part of the cost of a short text, so make room for one at once.
-        let tokens = (text.len() / 5).min(1024);
-        let mut corpus = Self::with_capacity(tokens);
-        corpus.spans.reserve(tokens);
-        tokenizer.for_each(text, |token| corpus.push_with_span(token, 0));
-        corpus
-    }
-
-    /// One document of tagged sentences, with the [`mark`](Self::mark) of each token.
-    pub(crate) fn with_marks(
-        sentences: impl IntoIterator<Item: IntoIterator<Item = (impl AsRef<str>, bool)>>,
-    ) -> Self {
-        let mut corpus = Self::with_capacity(128);
-        for sentence in sentences {
-            let mut gap = Gap::Sentence;
-            for (word, mark) in sentence {
-                corpus.push(word.as_ref(), core::mem::replace(&mut gap, Gap::Space));
-                corpus.marks.push(mark);
-            }
-        }
-        corpus
-    }
 }
 
 impl<W: Word + ?Sized> Corpus<W> {

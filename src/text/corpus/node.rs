@@ -66,7 +66,10 @@ impl Node<str> for str {
     }
 
     fn describe(&self) -> String {
-        format!("{self:?}")
+        /// The most characters of a node that an error repeats.
+        const LONGEST: usize = 200;
+
+        format!("{:?}", String::from_iter(self.chars().take(LONGEST)))
     }
 }
 

@@ -15,6 +15,15 @@ pub(super) struct OriginalText {
     pub starts: Vec<(usize, usize)>,
 }
 
+impl Default for OriginalText {
+    fn default() -> Self {
+        Self {
+            text: String::new(),
+            starts: vec![(0, 0)],
+        }
+    }
+}
+
 impl<W: Word + ?Sized> Corpus<W> {
     /// Keeps the text that is added from here on, so that a [`Concordance`](super::Concordance)
     /// shows its spelling and punctuation. That takes the text's bytes and eight more for each token.
@@ -32,12 +41,13 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// ```
     #[must_use]
     pub fn keep_original_text(mut self) -> Self {
-        self.original.get_or_insert_with(|| OriginalText {
-            text: String::new(),
-            starts: vec![(0, 0)],
-        });
+        self.original.get_or_insert_default();
         self.keep_spellings();
         self
+    }
+
+    pub(crate) fn has_original_text(&self) -> bool {
+        self.original.is_some()
     }
 
     /// Spells out the latest tokens, which have no span yet.
@@ -95,6 +105,32 @@ impl<W: Word + ?Sized> Corpus<W> {
         }
         starts.for_each(|start| start.0 = self.len());
         self.original = Some(original);
+    }
+
+    /// Adds the `positions` of a document of `other`, which has the same ids, with any original text.
+    #[allow(dead_code, reason = "for merging documents")]
+    pub(crate) fn push_document_of(&mut self, other: &Self, mut positions: Range<usize>) {
+        while let Some(source) = positions.clone().next().and_then(|at| other.source_at(at)) {
+            let part = positions.start..positions.end.min(source.positions.end);
+            // Only the spellings of the caller's tokens can run on into another document.
+            let is_whole = part == source.positions;
+            let bytes = if is_whole {
+                0..source.text.len()
+            } else {
+                source.bytes(&part)
+            };
+            self.original.get_or_insert_default();
+            self.keep_text(&source.text[bytes.clone()], |corpus, offset| {
+                for position in part.clone() {
+                    let span = source.bytes(&(position..position + 1));
+                    let start = offset + span.start - bytes.start;
+                    corpus.spans.push(start..start + span.len());
+                    corpus.push_token(other.tokens[position]);
+                }
+            });
+            positions.start = part.end;
+        }
+        self.tokens.list.extend(&other.tokens[positions]);
     }
 
     /// The source that holds the token at `position`, if the corpus keeps its text.

@@ -59,7 +59,7 @@ impl<W: Word + ?Sized> Phrases<W> {
                         Some(phrase) => merged.intern(name(phrase).as_word()),
                         None => merged.intern(theirs.word(token.id())),
                     });
-                    if phrase.is_some() {
+                    if phrase.is_some() && corpus.has_original_text() {
                         joins.push((merged.len(), span.len()));
                     }
                     merged.push_token(token.with_id(id));
