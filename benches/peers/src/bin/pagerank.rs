@@ -278,5 +278,19 @@ fn main() -> Result<()> {
         let bytes = input.peak_bytes(0.85) as f64 / edges as f64;
         println!("| {name} | {nodes} | {edges} | {time} | {bytes:.1} |");
     }
+
+    if "alone: chain".contains(&filter) {
+        let mut ids: Vec<u32> = (0..100_000).collect();
+        ids.shuffle(&mut Rng::seed_from_u64(6));
+        let graph = Graph::directed(ids.len(), ids.windows(2).map(|pair| (pair[0], pair[1])))?;
+        let settings = PageRank::new().damping(0.999_999).tolerance(1e-8);
+        let before = MEMORY.current_usage();
+        MEMORY.reset_peak_usage();
+        let passes = settings.solve(&graph)?.passes();
+        let bytes = (MEMORY.peak_usage() - before) / ids.len();
+        let time = duration(best_of(3, || settings.solve(&graph)));
+        println!("\nA shuffled chain of 100,000 nodes at d = 0.999999: {time},");
+        println!("{passes} passes and {bytes} bytes a node.");
+    }
     Ok(())
 }
