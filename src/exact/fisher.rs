@@ -43,7 +43,7 @@ impl<C: Integer> Table2x2<C> {
     /// # Complexity
     ///
     /// Bounded, whatever the counts.
-    #[inline]
+    #[inline(always)]
     pub fn fisher(&self, alternative: Alternative) -> PValue {
         let outcome = Outcome::from(self);
         PValue::saturating(match alternative {

@@ -13,6 +13,8 @@ pub(super) struct Unseen {
     leading: f64,
     /// Below 0.0014.
     correction: f64,
+    /// Whether −ln P(0) suits a series. Deciding that before the division shortens a misprediction.
+    is_small: bool,
 }
 
 impl Unseen {
@@ -39,6 +41,7 @@ impl Unseen {
         Some(Self {
             leading: 2.0 * b * c * scale,
             correction: (in_s + w * (1.0 / 3.0) * in_w) - p * in_p,
+            is_small: 2.0 * b * c < 0.998 * quick::SERIES_LIMIT * width,
         })
     }
 
@@ -51,11 +54,12 @@ impl Unseen {
     /// ln(1 − P(0)), if neither b nor c was 0.
     #[inline(always)]
     pub fn ln_complement(self) -> f64 {
+        if !self.is_small {
+            return quick::ln_one_minus_exp_neg(self.surprisal());
+        }
         // The logarithm of the leading term need not wait for the correction.
-        let ln_leading = quick::ln(self.leading);
         let e = self.correction;
-        quick::ln_one_minus_exp_neg_with(self.surprisal(), || {
-            (ln_leading + e) + e * e * ((e * (1.0 / 3.0) - 0.5) + e * e * (e * 0.2 - 0.25))
-        })
+        let rest = e * e * ((e * (1.0 / 3.0) - 0.5) + e * e * (e * 0.2 - 0.25));
+        quick::ln_one_minus_exp_neg_series(self.surprisal(), (quick::ln(self.leading) + e) + rest)
     }
 }

@@ -83,13 +83,21 @@ pub(crate) fn exp(x: f64) -> f64 {
 /// ln(1 − e⁻ˣ), for a positive normal x.
 #[inline(always)]
 pub(crate) fn ln_one_minus_exp_neg(x: f64) -> f64 {
-    ln_one_minus_exp_neg_with(x, || ln(x))
+    if x <= SERIES_LIMIT {
+        ln_one_minus_exp_neg_series(x, ln(x))
+    } else if -x > EXP_FLOOR {
+        ln_1p(-exp(-x))
+    } else {
+        ln_1p(-super::exp(-x))
+    }
 }
 
-/// [`ln_one_minus_exp_neg`] for a caller that has a shorter way to ln x.
+/// The largest argument of [`ln_one_minus_exp_neg_series`].
+pub(crate) const SERIES_LIMIT: f64 = 1.5;
+
+/// ln(1 − e⁻ˣ) for a small x, given ln x.
 #[inline(always)]
-pub(crate) fn ln_one_minus_exp_neg_with(x: f64, ln_x: impl FnOnce() -> f64) -> f64 {
-    const SERIES_LIMIT: f64 = 1.5;
+pub(crate) fn ln_one_minus_exp_neg_series(x: f64, ln_x: f64) -> f64 {
     // The Chebyshev fit to ln(sinh(x/2)/(x/2))/x², in x², up to that limit. It is within 2e-17.
     const C: [f64; 8] = [
         0.04166666666666666,
@@ -101,18 +109,11 @@ pub(crate) fn ln_one_minus_exp_neg_with(x: f64, ln_x: impl FnOnce() -> f64) -> f
         9.424887874576493e-13,
         -1.7369377292496962e-14,
     ];
-    if x > SERIES_LIMIT {
-        return ln_1p(-if -x > EXP_FLOOR {
-            exp(-x)
-        } else {
-            super::exp(-x)
-        });
-    }
     let y = x * x;
     let y2 = y * y;
     let y4 = y2 * y2;
     let four = |i: usize| (C[i] + y * C[i + 1]) + y2 * (C[i + 2] + y * C[i + 3]);
-    (ln_x() - 0.5 * x) + (y * four(0) + y * y4 * four(4))
+    (ln_x - 0.5 * x) + (y * four(0) + y * y4 * four(4))
 }
 
 #[cfg(test)]
