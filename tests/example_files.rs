@@ -47,7 +47,10 @@ fn a_doubtful_word_list_is_refused() {
     let cut_off: String = (5..40).map(|count| format!("w{count},{count}\n")).collect();
     for (text, cause) in [
         (&*cut_off, "seems cut off"),
-        ("word,count\nthe,1,250\nof,30\n", "line 2 has 3 fields"),
+        (
+            "word,count\nthe,1,250\nof,30\n",
+            "line 2 (the 1 250) has more fields",
+        ),
         ("the,60,5\nof,30,4\n", "2 of counts"),
         ("1,the\n2,of\n", "0 of counts"),
         ("new,york,5\nold,car,1\n", "2 columns of words"),

@@ -385,6 +385,7 @@ fn the_last_break_is_the_last_sure_sentence_start() {
     assert_eq!(last_break(""), None);
     assert_eq!(last_break("One. Two. Thr"), Some(10));
     assert_eq!(last_break("One. Two."), Some(5));
+    assert_eq!(["One. .ne", "One. #1"].map(last_break), [None; 2]);
     assert_eq!(last_break("One. Two. "), Some(10));
     assert_eq!(last_break("Title\r\n\r\nMr. Darcy\r\nsaid no. "), Some(9));
     assert_eq!(
@@ -508,12 +509,12 @@ proptest! {
 
     #[test]
     fn no_sentence_starts_after_the_last_break(tokenizer in any_tokenizer(), text in text_of(0..300)) {
-        // With protected terms, a break needs white space before it.
-        let is_spaced = |at| tokenizer.words(":-)").is_empty() || text[..at].ends_with([' ', '\n']);
+        // Without the space, more text could turn the last word into part of a tag or a term.
+        let text = text + " ";
         let at = tokenizer.last_break(&text).unwrap_or(0);
         let mut is_last = true;
         tokenizer.for_each(&text, |token| {
-            is_last &= token.gap != Gap::Sentence || token.span.start <= at || !is_spaced(token.span.start);
+            is_last &= token.gap != Gap::Sentence || token.span.start <= at;
         });
         prop_assert!(is_last);
     }

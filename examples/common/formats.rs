@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::table::is_number;
+use super::number::is_number;
 
 /// The first lines that are not blank, comments or tags.
 fn sample(text: &str) -> Vec<&str> {

@@ -65,3 +65,10 @@ fn grouped(field: &str, delimiter: u8) -> Result<Option<u128>> {
             && groups[1..].iter().all(|group| group.len() == 3));
     Ok(groups.concat().parse().ok().filter(|_| is_sound))
 }
+
+/// Whether a field looks like a number, whole or not.
+pub fn is_number(field: &str) -> bool {
+    let digits = field.trim_matches([' ', '"']).trim_start_matches('-');
+    digits.starts_with(|c: char| c.is_ascii_digit())
+        && !digits.contains(|c: char| c.is_alphabetic() && !"eE".contains(c))
+}

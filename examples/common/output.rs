@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use collocate::PValue;
+use unicode_width::UnicodeWidthStr;
 
 /// Runs an example, and turns its error into one line and a failing exit code.
 pub fn finish(result: Result<()>) -> ExitCode {
@@ -120,15 +121,18 @@ fn write_aligned(out: &mut impl Write, header: &[&str], rows: &[Vec<Cell>]) -> i
     let width = |column: usize| {
         lines
             .iter()
-            .map(|line| line[column].chars().count().min(WIDEST))
+            .map(|line| line[column].width().min(WIDEST))
             .max()
             .unwrap_or(0)
     };
     let widths: Vec<usize> = (0..header.len()).map(width).collect();
     for line in &lines {
-        let pad = |(column, cell): (usize, &String)| match rows.first().map(|row| &row[column]) {
-            Some(Cell::Text(_)) => format!("{cell:<0$}", widths[column]),
-            _ => format!("{cell:>0$}", widths[column]),
+        let pad = |(column, cell): (usize, &String)| {
+            let spaces = " ".repeat(widths[column].saturating_sub(cell.width()));
+            match rows.first().map(|row| &row[column]) {
+                Some(Cell::Text(_)) => format!("{cell}{spaces}"),
+                _ => format!("{spaces}{cell}"),
+            }
         };
         writeln!(
             out,

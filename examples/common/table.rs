@@ -1,9 +1,9 @@
 //! Reading a table of counts as spreadsheets and engines save it.
 
-use anyhow::{Context, Result, ensure};
-use csv::{ReaderBuilder, StringRecord};
+use anyhow::{Context, Result, bail, ensure};
+use csv::{ReaderBuilder, StringRecord as Row};
 
-use super::number;
+use super::number::{self, is_number};
 
 const COUNT_NAMES: &str = "count counts frequency freq frq n count(1) count(*) absolute_frequency";
 
@@ -12,74 +12,39 @@ pub struct Table {
     pub titles: Vec<String>,
     /// The names of the columns in lower case, if a header names a column of counts.
     pub names: Vec<String>,
-    pub rows: Vec<StringRecord>,
+    pub rows: Vec<Row>,
     delimiter: u8,
 }
 
 impl Table {
-    /// Reads a table whose rows have at least `width` fields.
-    pub fn parse(text: &str, width: usize) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        let is_row = |row: &StringRecord| filled(row).count() >= width && row.iter().any(is_number);
-        let fit = |&delimiter: &u8| {
-            let sample = records(text, reader(delimiter).quoting(false)).take(100);
-            sample.flatten().filter(is_row).count()
-        };
-        // On a tie the last wins.
-        let delimiter = b"|,;\t".iter().copied().max_by_key(fit).unwrap_or(b',');
-        let read = |reader: &ReaderBuilder| records(text, reader).collect::<Result<Vec<_>>>();
-        // Spark escapes a quote, spreadsheets double it, and most TSV leaves it as it is.
-        let escaped = text
-            .contains("\\\"")
-            .then(|| read(reader(delimiter).escape(Some(b'\\'))));
-        let mut rows = escaped
-            .and_then(Result::ok)
-            .map_or_else(|| read(&reader(delimiter)), Ok)
-            .or_else(|error| read(reader(delimiter).quoting(false)).map_err(|_| error))?;
-        rows.retain(|row| filled(row).count() > 0);
-
-        let is_header = |row: &StringRecord| {
-            let is_count = |field| COUNT_NAMES.split(' ').any(|known| known == name(field));
-            row.len() > 1 && row.iter().any(is_count) && !row.iter().any(is_number)
-        };
+    pub fn parse(text: &str) -> Result<Self> {
+        let (mut rows, delimiter) = split(text.trim_start_matches('\u{feff}'))?;
+        rows.retain(|row| extent(row) > 0);
+        let has_number = |row: &Row| row.iter().any(is_number);
         // Lines of two fields above a header are facts about the table, such as its corpus.
-        let mut top = rows
-            .iter()
-            .take(20)
-            .take_while(|row| !is_row(row) || filled(row).count() < 3);
-        let header = top.position(is_header);
-        // pandas numbers the columns that have no names.
-        let is_title = |row: &&StringRecord| {
-            filled(row).count() < width || filled(row).eq(["0", "1", "2"][..width].iter().copied())
+        let is_fact = |row: &&Row| filled(row).len() < 3 || !has_number(row);
+        let is_count = |field| COUNT_NAMES.split(' ').any(|known| known == name(field));
+        let is_header = |row| extent(row) > 1 && row.iter().any(is_count) && !has_number(row);
+        let header = rows.iter().take(20).take_while(is_fact).position(is_header);
+        let is_title = |row: &&Row| match filled(row)[..] {
+            [title] => !title.starts_with('"'),
+            // pandas numbers the columns that have no names.
+            ["0", "1"] | ["0", "1", "2"] => true,
+            _ => false,
         };
         let start = header.unwrap_or_else(|| rows.iter().take_while(is_title).count());
-        let titles = rows
-            .drain(..start)
-            .map(|row| filled(&row).collect::<Vec<_>>().join(" "))
-            .collect();
-        let header = header.map(|_| rows.remove(0));
-        // Files that were joined repeat their header.
-        rows.retain(|row| Some(row) != header.as_ref());
-        let names: Vec<_> = header.iter().flatten().map(name).collect();
-
-        ensure!(
-            header.is_some() || !rows.is_empty(),
-            "no line has words and a count, split by commas, tabs or semicolons"
-        );
-        let first = header.as_ref().unwrap_or_else(|| &rows[0]);
-        ensure!(
-            header.is_some() || is_row(first),
-            "line {} has no count, and does not name a column `count`",
-            line(first)
-        );
-        let columns = extent(first);
-        for row in &rows {
-            ensure!(
-                extent(row) <= columns,
-                "line {} has {} fields, but the table has {columns} columns; does a field lack its quotes?",
-                line(row),
-                extent(row)
-            );
+        let titles = Vec::from_iter(rows.drain(..start).map(|row| filled(&row).join(" ")));
+        let first = rows.first().context("no line has words and a count")?;
+        let (first, mut names) = (first.clone(), Vec::new());
+        if header.is_some() {
+            names.extend(first.iter().map(name));
+            // Files that were joined repeat their header.
+            rows.retain(|row| *row != first);
+        } else if !has_number(&first) {
+            bail!("{} has no count, and names no column `count`", line(&first));
+        }
+        if let Some(row) = rows.iter().find(|row| extent(row) > extent(&first)) {
+            bail!("{} has more fields than {}", line(row), line(&first));
         }
         Ok(Self {
             titles,
@@ -91,99 +56,93 @@ impl Table {
 
     /// The column that has the first of `names`, which spaces separate.
     pub fn named(&self, names: &str) -> Option<usize> {
-        names
-            .split(' ')
-            .find_map(|name| self.names.iter().position(|one| one == name))
+        let place = |name| self.names.iter().position(|one| one == name);
+        names.split(' ').find_map(place)
     }
 
     pub fn count_column(&self) -> Option<usize> {
         self.named(COUNT_NAMES)
     }
 
-    /// The columns that the first row fills: those of numbers, and those of words.
+    /// The columns that the first row fills: those that are mostly numbers, and the others.
     pub fn columns(&self) -> (Vec<usize>, Vec<usize>) {
         let first = self.rows.iter().take(1).flatten().enumerate();
-        let filled = first
-            .filter(|(_, field)| !field.is_empty())
-            .map(|(column, _)| column);
-        filled.partition(|&column| {
-            let numbers = self
-                .rows
-                .iter()
-                .filter(|row| row.get(column).is_some_and(is_number));
-            2 * numbers.count() > self.rows.len()
+        let filled = first.filter(|(_, field)| !field.is_empty());
+        filled.map(|(column, _)| column).partition(|&column| {
+            let fields = self.rows.iter().filter_map(|row| row.get(column));
+            2 * fields.filter(|field| is_number(field)).count() > self.rows.len()
         })
     }
 
-    pub fn word<'a>(&self, row: &'a StringRecord, column: usize) -> Result<&'a str> {
+    pub fn word<'a>(&self, row: &'a Row, column: usize) -> Result<&'a str> {
         let field = row.get(column).filter(|field| !field.is_empty());
-        field.with_context(|| format!("line {}: column {} is empty", line(row), column + 1))
+        field.with_context(|| format!("{} has nothing in column {}", line(row), column + 1))
     }
 
-    pub fn count<T: TryFrom<u128>>(&self, row: &StringRecord, column: usize) -> Result<T> {
-        let place = || format!("line {}, column {}", line(row), column + 1);
-        let count = number::parse(self.word(row, column)?, self.delimiter).with_context(place)?;
-        T::try_from(count)
-            .ok()
-            .with_context(|| format!("{}: {count} is too large", place()))
+    pub fn count<T: TryFrom<u128>>(&self, row: &Row, column: usize) -> Result<T> {
+        let count = number::parse(self.word(row, column)?, self.delimiter);
+        let count = count.and_then(|count| T::try_from(count).ok().context("it is too large"));
+        count.with_context(|| format!("{}, column {}", line(row), column + 1))
     }
 }
 
-fn reader(delimiter: u8) -> ReaderBuilder {
+/// The fields of each line, and the delimiter that gives most lines a number. A tab wins a tie.
+fn split(text: &str) -> Result<(Vec<Row>, u8)> {
     let mut reader = ReaderBuilder::new();
-    reader
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter);
-    reader
-}
-
-fn records<'a>(
-    text: &'a str,
-    reader: &ReaderBuilder,
-) -> impl Iterator<Item = Result<StringRecord>> + use<'a> {
-    reader
-        .from_reader(text.as_bytes())
-        .into_records()
-        .map(|row| {
-            let mut row = row?;
-            let is_open = row.iter().any(|field| field.contains(['\n', '\r', '\t']));
+    reader.has_headers(false).flexible(true).quoting(false);
+    let fit = |&delimiter: &u8| {
+        let rows = reader.delimiter(delimiter).from_reader(text.as_bytes());
+        let sample = rows.into_records().take(100).flatten();
+        let score = |row: Row| usize::from(row.len() > 1) << u8::from(row.iter().any(is_number));
+        sample.map(score).sum::<usize>()
+    };
+    let delimiter = b"|,;\t".iter().copied().max_by_key(fit).unwrap_or(b',');
+    let read = |reader: &ReaderBuilder| -> Result<Vec<Row>> {
+        let mut rows: Vec<Row> = reader
+            .from_reader(text.as_bytes())
+            .records()
+            .collect::<Result<_, _>>()?;
+        for row in &mut rows {
+            let is_open = row.as_slice().contains(['\n', '\r', '\t']);
             ensure!(
                 !is_open,
-                "line {}: a field holds a tab or a line break; is a quote left open?",
-                line(&row)
+                "{} has a tab or a line break in a field",
+                line(row)
             );
             let position = row.position().cloned();
             row.trim();
             row.set_position(position);
-            Ok(row)
-        })
-}
-
-pub fn is_number(field: &str) -> bool {
-    let digits = field.trim_matches([' ', '"']).trim_start_matches('-');
-    digits.starts_with(|c: char| c.is_ascii_digit())
-        && !digits.contains(|c: char| c.is_alphabetic() && !"eE".contains(c))
+        }
+        Ok(rows)
+    };
+    // Spark escapes a quote, spreadsheets double it, and most TSV leaves it as it is.
+    let escape = text.contains("\\\"").then_some(b'\\');
+    let rows = read(reader.delimiter(delimiter).quoting(true).escape(escape))
+        .or_else(|_| read(reader.escape(None)))
+        .or_else(|error| read(reader.quoting(false)).map_err(|_| error))?;
+    Ok((rows, delimiter))
 }
 
 fn name(field: &str) -> String {
     field.to_lowercase().replace([' ', '-', '\u{a0}'], "_")
 }
 
-fn filled(row: &StringRecord) -> impl Iterator<Item = &str> {
-    row.iter().filter(|field| !field.is_empty())
+fn filled(row: &Row) -> Vec<&str> {
+    row.iter().filter(|field| !field.is_empty()).collect()
 }
 
 /// The number of fields up to the last that is filled.
-fn extent(row: &StringRecord) -> usize {
-    row.len()
-        - row
-            .iter()
-            .rev()
-            .take_while(|field| field.is_empty())
-            .count()
+fn extent(row: &Row) -> usize {
+    (1..=row.len())
+        .rfind(|&end| !row[end - 1].is_empty())
+        .unwrap_or(0)
 }
 
-fn line(row: &StringRecord) -> u64 {
-    row.position().map_or(0, csv::Position::line)
+/// The number and the start of a row's line, for a message.
+fn line(row: &Row) -> String {
+    let number = row.position().map_or(0, csv::Position::line);
+    format!(
+        "line {number} ({:.40})",
+        filled(row).join(" ").escape_debug().to_string()
+    )
 }

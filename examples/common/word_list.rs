@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Result<FrequencyList<String>> {
         [one, other] => format!("{one}\t{other}\n"),
         _ => format!("{line}\n"),
     };
-    let spaced = || Table::parse(&text.lines().map(with_tab).collect::<String>(), 2);
+    let spaced = || Table::parse(&text.lines().map(with_tab).collect::<String>());
     let is_spaced = text
         .lines()
         .filter(|line| line.contains([',', ';', '\t', '|']))
@@ -44,9 +44,9 @@ pub fn parse(text: &str) -> Result<FrequencyList<String>> {
             .filter(|line| line.trim().contains(' '))
             .count();
     let table = if is_spaced {
-        spaced().or_else(|_| Table::parse(text, 2))
+        spaced().or_else(|_| Table::parse(text))
     } else {
-        Table::parse(text, 2)
+        Table::parse(text)
     }?;
     let (word, count) = columns(&table)?;
     let entry = |row| Ok((table.word(row, word)?.to_owned(), table.count(row, count)?));

@@ -83,6 +83,14 @@ fn with_context(rows: &[Row], size: u128) -> Result<Bigrams<'_>> {
     )?)
 }
 
+/// The least count above 0. A row with the count 0 does not show that the rare pairs are there.
+fn least_count(rows: &[Row]) -> Result<u64> {
+    let counts = rows.iter().map(|row| row.count).filter(|&count| count > 0);
+    counts
+        .min()
+        .context("there are no rows with a count above 0")
+}
+
 fn run(options: Options) -> Result<()> {
     let mut rows = Vec::new();
     for path in input::sources(&options.files)? {
@@ -91,12 +99,7 @@ fn run(options: Options) -> Result<()> {
     if rows.is_empty() && options.files.is_empty() {
         rows = generated();
     }
-    let least = rows
-        .iter()
-        .map(|row| row.count)
-        .filter(|&count| count > 0)
-        .min()
-        .context("there are no rows of counts")?;
+    let least = least_count(&rows)?;
 
     let pairs = match rows.iter().find_map(|row| row.context) {
         Some((_, family)) => with_context(&rows, family)?,
@@ -120,4 +123,10 @@ fn run(options: Options) -> Result<()> {
 
 fn main() -> ExitCode {
     output::finish(run(Options::parse()))
+}
+
+#[test]
+fn a_zero_does_not_hide_a_cut() {
+    let (rows, _) = rows::parse("a,b,0\nnew,york,50\nold,car,9").unwrap();
+    assert_eq!(least_count(&rows).unwrap(), 9);
 }

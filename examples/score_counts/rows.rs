@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use collocate::Margins;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::common::table::Table;
 
@@ -26,7 +27,7 @@ pub struct Row {
 
 /// The rows of `text`, and the titles above them.
 pub fn parse(text: &str) -> Result<(Vec<Row>, Vec<String>)> {
-    let table = Table::parse(text, 3)?;
+    let table = Table::parse(text)?;
     let columns = if table.rows.is_empty() {
         Vec::new()
     } else {
@@ -45,8 +46,8 @@ pub fn parse(text: &str) -> Result<(Vec<Row>, Vec<String>)> {
             None
         };
         Ok(Row {
-            first: table.word(row, columns[0])?.into(),
-            second: table.word(row, columns[1])?.into(),
+            first: spelling(table.word(row, columns[0])?),
+            second: spelling(table.word(row, columns[1])?),
             count: count(2)?,
             context,
         })
@@ -55,6 +56,13 @@ pub fn parse(text: &str) -> Result<(Vec<Row>, Vec<String>)> {
         table.rows.iter().map(read).collect::<Result<_>>()?,
         table.titles,
     ))
+}
+
+/// The word as it is, but for how its accents are encoded and how wide its letters are drawn.
+fn spelling(word: &str) -> String {
+    let is_wide = |c: char| matches!(c, 'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '０'..='９');
+    let narrow = |c: char| c.nfkc().next().filter(|_| is_wide(c)).unwrap_or(c);
+    word.chars().map(narrow).nfc().collect()
 }
 
 /// The columns of the two words and the count, then those of [`CONTEXT`] if the table has them.
@@ -127,6 +135,7 @@ mod tests {
             "\"\",\"word1\",\"word2\",\"n\"\n\"1\",\"new\",\"york\",1.25e+03\n\"2\",\"old\",\"car\",1\n",
             "word1,word2,pmi,count\nnew,york,8.1,1250\nold,car,-2,1\n",
             "w2,w1,n\nyork,new,1250\nw2,w1,n\ncar,old,1\n",
+            "ｎｅｗ,york,1250\nold,car,1",
             "0,1,2\nnew, york, 1250\nold, car, 1\n",
             "|new|york|1250|\n|old|car|1|\n",
         ] {
@@ -154,18 +163,22 @@ mod tests {
         for (text, cause) in [
             (",bigram,count\n0,new york,5\n", "bigram, count"),
             ("bigram,count,docs\nnew york,1250,40\n", "bigram, count"),
-            ("word1,word2,pmi\nnew,york,8\n", "line 1 has no count"),
-            ("new,york,NA\nold,car,1\n", "line 1 has no count"),
-            ("old,car,1\nnew,york\n", "line 2: column 3 is empty"),
+            ("word1,word2,pmi\nnew,york,8\n", ") has no count"),
+            ("new,york,NA\nold,car,1\n", ") has no count"),
+            ("old,car,1\nnew,york\n", "line 2 (new york) has nothing"),
             (
                 "first,second,count\nnew,york,1,250\n",
-                "line 2 has 4 fields",
+                "line 2 (new york 1 250) has more",
             ),
-            ("old,car,1\nnew,york,1,250\n", "line 2 has 4 fields"),
+            (
+                "old,car,1\nnew,york,1,250\n",
+                "line 2 (new york 1 250) has more",
+            ),
             ("rank,bigram,freq\n1,new york,5\n", "rank, bigram, freq"),
             ("w1,w2,w3,count\nnew,york,city,5\n", "w1, w2, w3"),
             ("word,pos,count\nnew,JJ,5\n", "word, pos"),
             ("first,second,n,total\nnew,york,5,9\n", "give all of"),
+            ("new,york,\nold,car,1\n", "line 1 (new york) has no count"),
             ("a,b,1,2\n", "4 fields"),
             ("Some prose.\n", "no line has"),
         ] {

@@ -16,7 +16,7 @@ use core::ops::Range;
 
 use once_cell::race::OnceBox;
 
-use class::{Class, is_blank};
+use class::{Class, is_base, is_blank};
 use hyphens::Hyphen;
 pub(crate) use normalize::{is_plainly_normal, lower_normal_form};
 pub use symbols::is_address;
@@ -130,6 +130,15 @@ impl Tokenizer {
         symbols::term_end(text, start, self.protected.as_ref()?)
     }
 
+    /// Whether more text could join `c` to the word after it, as in `#1a`, `.NET` or a protected
+    /// term. Chinese has no spaces, so its period parts words unless a term holds it.
+    fn may_join(&self, c: char) -> bool {
+        let mut terms = self.protected.iter().flat_map(|set| set.iter());
+        matches!(c, '.' | '#' | '@' | '_')
+            || !is_base(&c)
+            || (!is_blank(c) && terms.any(|term| c != '。' || term.contains(c)))
+    }
+
     /// The last offset, above 0, at which `text` is between two sentences whatever follows it.
     ///
     /// Tokenizing the two sides of that offset separately gives the words and gaps of the whole,
@@ -158,17 +167,13 @@ impl Tokenizer {
             // that follows white space or punctuation that no link holds.
             let parts =
                 |c: char| is_blank(c) || (!c.is_ascii() && Class::of(c) == Class::Terminator);
-            // More text could complete a protected term that the break would cut. Chinese has no
-            // spaces, so its period counts as one unless a term holds it.
-            let may_be_in_term = |c| {
-                let mut terms = self.protected.iter().flat_map(|set| set.iter());
-                !is_blank(c) && terms.any(|term| c != '。' || term.contains(c))
-            };
+            let last_blank = tail.rfind(is_blank).unwrap_or(0);
             let (mut is_sure, mut last_end, mut found) = (from == 0, None, None);
             let last_gap = self.reader(tail).scan::<true>(0..tail.len(), &mut |token| {
                 let start = token.span.start;
-                if is_sure && token.gap == Gap::Sentence && !tail[..start].ends_with(may_be_in_term)
-                {
+                let may_grow =
+                    || start > last_blank && tail[..start].ends_with(|c| self.may_join(c));
+                if is_sure && token.gap == Gap::Sentence && !may_grow() {
                     found = Some(from + start);
                 }
                 is_sure |= last_end.is_some_and(|end| tail[end..start].contains(parts));

@@ -70,7 +70,6 @@ impl Tokenizer {
 
     /// [`Error::Incompatible`] unless the two spell every word alike. Line breaks, abbreviations and
     /// ordinals move the ends of sentences, so each text may have the ones that suit it.
-    #[allow(dead_code, reason = "keyness and merging will call it")]
     pub(crate) fn require_same_spelling(&self, other: &Self) -> Result<()> {
         let case = |side: &Self| match side.case {
             Case::Lower => "lowered".into(),
