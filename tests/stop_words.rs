@@ -54,6 +54,8 @@ fn one_sentence_tells_the_language() {
     for (code, text) in [
         ("en", "That’ll do, and it’d be fine."),
         ("en", "A survey of graph algorithms"),
+        ("en", "However, results were good."),
+        ("ru", "Когда наступило время, всё закончилось."),
         ("fr", "Il mange une pomme de terre."),
         ("de", "Der Hund schläft, weil er müde ist."),
         ("es", "El perro duerme en la casa porque está cansado."),

@@ -12,9 +12,9 @@ const SURE_SHARE: f64 = 0.25;
 /// Below the sure share, a list must hold this share of the tokens of one or two letters. In every
 /// language those are mostly its own function words.
 const LEAST_SHORT_SHARE: f64 = 2.0 / 3.0;
-/// The commonest words are about half of a list's tokens. If they are under this share, the list
-/// matched by accident, as German does "world war" and Spanish "Las Vegas".
-const LEAST_COMMON_SHARE: f64 = 0.15;
+/// The commonest words and those beyond ASCII are half or more of a list's tokens. If they are under
+/// this share, the list matched by accident, as German does "world war" and Spanish "Las Vegas".
+const LEAST_TELLING_SHARE: f64 = 0.15;
 
 /// Counts of a text's tokens, in all and by the language that lists them.
 #[derive(Default)]
@@ -28,6 +28,8 @@ struct Tokens {
     count: f64,
     short: f64,
     common: f64,
+    /// Tokens that are no accident. English, the first language, has no others.
+    telling: f64,
 }
 
 impl Evidence {
@@ -48,7 +50,13 @@ impl Evidence {
             let tokens = &mut self.listed[index as usize];
             tokens.count += count;
             tokens.short += short;
-            tokens.common += count * f64::from(listing.common >> index & 1);
+            let common = count * f64::from(listing.common >> index & 1);
+            tokens.common += common;
+            tokens.telling += if word.is_ascii() && index > 0 {
+                common
+            } else {
+                count
+            };
             languages &= languages - 1;
         }
         listing
@@ -59,7 +67,7 @@ impl Evidence {
     pub(crate) fn language(&self) -> Option<Language> {
         let fits = |tokens: &Tokens| {
             tokens.count > LEAST_SHARE * self.all.count
-                && tokens.common >= LEAST_COMMON_SHARE * tokens.count
+                && tokens.telling >= LEAST_TELLING_SHARE * tokens.count
                 && (tokens.count >= SURE_SHARE * self.all.count
                     || tokens.short >= LEAST_SHORT_SHARE * self.all.short)
         };

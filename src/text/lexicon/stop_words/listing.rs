@@ -71,10 +71,6 @@ impl Index {
                 index.entry(word).common |= bit(language);
             }
         }
-        // Other languages' connectors are part of names in any text, as in "Los Angeles".
-        for word in Language::English.connectors() {
-            index.entry(word).common |= bit(Language::English);
-        }
         index
     }
 

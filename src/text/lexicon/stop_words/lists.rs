@@ -2,7 +2,8 @@
 //!
 //! Each language has three parts, which do not overlap: the connectors inside names; its commonest
 //! other words, less those that are also common English nouns or verbs; and the rest. Words are
-//! spelt as the tokenizer spells them. The rest of English is [`ENGLISH`], which holds all three.
+//! spelt as the tokenizer spells them. English has all its words in [`ENGLISH`], and the
+//! parts only repeat some.
 
 /// English function words and contractions, in lower case with straight apostrophes.
 ///
@@ -86,7 +87,7 @@ macro_rules! languages {
 
 languages! {
     English "en" ["of the",
-        "and to in is it for on with that this are was be by at from as how what you i we he she
+        "of the and to in is it for on with that this are was be by at from as how what you i we he she
         they not", ""]
     French "fr" ["de du des d' la le les l'",
         "et à il elle un une que qui qu' est dans pour pas ne n' au aux sur avec je nous vous ce c'
@@ -106,7 +107,7 @@ languages! {
         avaient eu ayant eut eût aura auront aurait auraient ait peut peuvent pouvait pourrait
         doit doivent devait faut deux trois dit dit-il dit-elle ah oh eh"]
     German "de" ["von der des zu",
-        "und das ist nicht ein eine ich sie er es mit auf für im sich auch dem zum zur wir wird
+        "und das ist sind nicht wenn aber wie ein eine ich sie er es mit auf für im sich auch dem zum zur wir wird
         nach bei",
         "die den einer eines einem einen kein keine keiner keinem keinen dieser diese dieses diesem
         diesen dies jener jene jenes jeder jede jedes jedem jeden alle aller alles allem allen
@@ -114,17 +115,17 @@ languages! {
         welchem welchen du ihr man mich mir dich dir ihn ihm uns euch ihnen mein meine meiner
         meinem meinen dein deine deiner deinem deinen sein seine seiner seines seinem seinen ihre
         ihrer ihres ihrem ihren unser unsere unserer unseren euer eure dessen deren denen selbst
-        etwas nichts jemand niemand wer wen wem was wo wie wann warum ab an am ans aus beim bis
+        etwas nichts jemand niemand wer wen wem was wo wann warum ab an am ans aus beim bis
         durch gegen hinter in ins neben ohne seit über um unter vom vor während wegen zwischen
-        oder aber sondern denn doch dass daß ob weil wenn als da damit obwohl sowie sowohl weder
-        bzw also bin bist sind seid war waren wäre wären sei gewesen haben habe hast hat habt
+        oder sondern denn doch dass daß ob weil als da damit obwohl sowie sowohl weder
+        bzw also bin bist seid war waren wäre wären sei gewesen haben habe hast hat habt
         hatte hatten hätte hätten werden werde wirst wurde wurden würde würden worden kann kannst
         können konnte konnten könnte muss muß müssen musste mußte soll sollen sollte sollten will
         wollen wollte darf mag ja nein nie nur noch schon sehr so mehr immer wieder hier dort dann
         nun jetzt eben etwa gar wohl zwar jedoch dabei dafür daher daran darauf darin darum davon
         dazu deshalb hin her einmal zwei drei sagte"]
     Spanish "es" ["de del la el los las",
-        "y que en un una por para se es su al lo como más pero sus le está qué",
+        "y que en no un una por para se es su al lo como más pero sus le está qué",
         "unos unas este esta esto estos estas ese esa eso esos esas aquel aquella aquello aquellos
         aquellas mi mis tu tus nuestro nuestra nuestros nuestras vuestro vuestra suyo suya yo tú
         él ella ello ellos ellas nosotros vosotros usted ustedes me te nos os les mí ti sí quien
@@ -132,7 +133,7 @@ languages! {
         mismo misma mismos algún alguno alguna algunos algunas ningún ninguno ninguna mucho mucha
         muchos muchas poco pocos tanto tal varios varias algo alguien nada nadie a ante bajo con
         contra desde durante entre hacia hasta mediante según sin sobre tras e o u ni sino aunque
-        porque pues si cuando cuándo donde dónde cómo cuanto mientras no ya muy menos tan también
+        porque pues si cuando cuándo donde dónde cómo cuanto mientras ya muy menos tan también
         tampoco sólo solo aún aun así aquí allí ahí ahora antes después luego entonces siempre
         nunca además casi bien ser soy eres somos son era eran fue fueron sido siendo sea sean
         será serán sería estar estoy estás estamos están estaba estaban estuvo haber he has ha
