@@ -115,11 +115,7 @@ impl<W: Word + ?Sized> fmt::Display for Line<'_, W> {
 
 impl<W: Word + ?Sized> fmt::Debug for Line<'_, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Line")
-            .field("document", &self.document())
-            .field("position", &self.position())
-            .field("text", &[self.left(), self.node(), self.right()])
-            .finish()
+        write!(f, "Line({}:{} {self})", self.document(), self.position())
     }
 }
 

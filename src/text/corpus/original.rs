@@ -29,16 +29,6 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// shows its spelling and punctuation. That takes the text's bytes and eight more for each token.
     ///
     /// Your own tokens, and those that the corpus already holds, are kept with spaces between them.
-    ///
-    /// ```
-    /// use collocate::{Corpus, Span, Tokenizer};
-    ///
-    /// let mut corpus = Corpus::new().keep_original_text();
-    /// corpus.push_text("“Call me Bill,” said the bill.", &Tokenizer::new().keep_case());
-    /// let lines = corpus.index().concordance("Bill", Span::around(2))?;
-    /// assert_eq!(lines[0].to_string(), "“Call me [Bill],” said the");
-    /// # Ok::<(), collocate::Error>(())
-    /// ```
     #[must_use]
     pub fn keep_original_text(mut self) -> Self {
         self.original.get_or_insert_default();

@@ -12,7 +12,6 @@ pub(super) const MAX_WORDS: usize = 32;
 /// What is wrong with a node.
 pub(super) type Problem = &'static str;
 
-const WRONG_LENGTH: Problem = "needs from 1 to 32 words";
 const STRAY_WILDCARD: Problem = "has a * that does not end a word, as it does in faith*";
 
 /// What one token of an occurrence must be.
@@ -37,12 +36,13 @@ impl<W: Word + ?Sized> Index<'_, W> {
 
     /// The occurrences of a sequence of `slots`, in order.
     pub(super) fn matches(&self, slots: &[Slot]) -> Result<Vec<Range<usize>>, Problem> {
+        if !(1..=MAX_WORDS).contains(&slots.len()) {
+            return Err("needs from 1 to 32 words");
+        }
         let count = |slot: &Slot| self.counts.margins[slot.places.clone()].iter().sum::<u64>();
-        let rarest = (0..slots.len()).min_by_key(|&at| count(&slots[at]));
-        let rarest = rarest
-            .filter(|_| slots.len() <= MAX_WORDS)
-            .ok_or(WRONG_LENGTH)?;
-
+        let rarest = (0..slots.len())
+            .min_by_key(|&at| count(&slots[at]))
+            .unwrap_or(0);
         let tokens = &self.corpus.tokens;
         let fits = |(at, (token, slot)): (usize, (&PackedToken, &Slot))| {
             let place = self.places[token.id() as usize] as usize;

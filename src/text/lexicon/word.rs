@@ -138,13 +138,14 @@ impl Word for str {
     }
 }
 
-macro_rules! string_tokens {
-    ($($string:ty),*) => {$(
-        impl AsWord for $string {
-            type Word = str;
+/// Implements [`AsWord`] for a token that is its own word, or dereferences to it.
+macro_rules! as_word {
+    ($([$($generics:tt)*] $token:ty => $word:ty),*) => {$(
+        impl<$($generics)*> AsWord for $token {
+            type Word = $word;
 
             #[inline]
-            fn as_word(&self) -> &str {
+            fn as_word(&self) -> &$word {
                 self
             }
         }
@@ -165,35 +166,22 @@ macro_rules! integer_words {
             }
         }
 
-        impl AsWord for $integer {
-            type Word = Self;
-
-            #[inline]
-            fn as_word(&self) -> &Self {
-                self
-            }
-        }
+        as_word!([] $integer => Self);
     )*};
 }
 
-macro_rules! tuple_words {
-    ($(($($part:ident),*))*) => {$(
+macro_rules! tuple_word {
+    ($($part:ident),*) => {
         impl<$($part: Clone + Ord + Hash + Debug + Send + Sync),*> Word for ($($part),*) {}
 
-        impl<$($part: Clone + Ord + Hash + Debug + Send + Sync),*> AsWord for ($($part),*) {
-            type Word = Self;
-
-            #[inline]
-            fn as_word(&self) -> &Self {
-                self
-            }
-        }
-    )*};
+        as_word!([$($part: Clone + Ord + Hash + Debug + Send + Sync),*] ($($part),*) => Self);
+    };
 }
 
-string_tokens!(str, String, Box<str>, Cow<'_, str>);
+as_word!([] str => str, [] String => str, [] Box<str> => str, [] Cow<'_, str> => str);
 integer_words!(u16 u32 u64 usize i32 i64);
-tuple_words!((A, B)(A, B, C));
+tuple_word!(A, B);
+tuple_word!(A, B, C);
 
 impl<T: AsWord + ?Sized> AsWord for &T {
     type Word = T::Word;
