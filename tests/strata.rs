@@ -214,3 +214,16 @@ fn bad_input_is_refused() {
     let endless = iter::repeat(Table2x2::from_cells([[0u32, 0], [0, 0]]).unwrap());
     assert!(matches!(Strata::new(endless), Err(Error::TooLarge { .. })));
 }
+
+#[test]
+fn a_near_tie_that_cannot_be_decided_is_refused() {
+    // The sums 0 and 1 differ in probability by about one part in 1e17.
+    let big = 1 << 56;
+    let strata = stack(&[[1, 0, 1, big + 1, big - 1], [1, 0, 1, 1, 1 << 62]]);
+    let message = strata.exact_test(TwoSided).unwrap_err().to_string();
+    assert!(
+        message.contains("near tie") && message.contains("1099511627776"),
+        "{message}"
+    );
+    assert!(strata.exact_test(Less).is_ok());
+}

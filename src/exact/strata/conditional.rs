@@ -11,14 +11,17 @@ use crate::exact::{
     noncentral::{MOST_ODDS, first_where},
     outcome::Outcome,
 };
-use crate::math;
+use crate::{Error, Result, math};
 
-pub(super) fn ln_p(tables: &[Outcome], alternative: Alternative) -> f64 {
+/// Up to this total, sums whose probabilities agree to within rounding are taken for true ties.
+const LARGEST_TOTAL_WITH_TIES: u64 = 1 << 40;
+
+pub(super) fn ln_p(tables: &[Outcome], alternative: Alternative) -> Result<f64> {
     // Exchanging the columns turns a lower tail into an upper one.
     let flipped: Vec<_> = tables.iter().map(|table| table.flip()).collect();
     match alternative {
-        Alternative::Greater => ln_upper(tables, &flipped),
-        Alternative::Less => ln_upper(&flipped, tables),
+        Alternative::Greater => Ok(ln_upper(tables, &flipped)),
+        Alternative::Less => Ok(ln_upper(&flipped, tables)),
         Alternative::TwoSided if excess(tables) > 0.0 => ln_two_sided(tables, &flipped),
         Alternative::TwoSided => ln_two_sided(&flipped, tables),
     }
@@ -36,13 +39,30 @@ fn ln_upper(tables: &[Outcome], flipped: &[Outcome]) -> f64 {
 }
 
 /// ln p of the two-sided test, for an observed sum that is at least the mean.
-fn ln_two_sided(tables: &[Outcome], flipped: &[Outcome]) -> f64 {
+fn ln_two_sided(tables: &[Outcome], flipped: &[Outcome]) -> Result<f64> {
     // The scale of the error in a difference between two values of ln P, with room to spare.
     const ROUNDING: f64 = 5e-15;
 
+    let ln_p = ln_two_sided_within(tables, flipped, ROUNDING);
+    let totals = tables.iter().map(|table| table.table().margins().total);
+    let largest = totals.max().unwrap_or(0);
+    if largest > LARGEST_TOTAL_WITH_TIES
+        && ln_p - ln_two_sided_within(tables, flipped, -ROUNDING) > 1e-12 * (1.0 - ln_p)
+    {
+        return Err(Error::TooLarge {
+            name: "a stratum's total, in a two-sided test that depends on a near tie,",
+            size: largest.into(),
+            limit: LARGEST_TOTAL_WITH_TIES.into(),
+        });
+    }
+    Ok(ln_p)
+}
+
+/// The same, where a sum counts as no likelier than the observed one if it is within `rounding`.
+fn ln_two_sided_within(tables: &[Outcome], flipped: &[Outcome], rounding: f64) -> f64 {
     let near = centred_on(tables, 0).inverse();
     let (ln_mass, ln_near) = (near.ln_pmf(0), near.ln_upper(0));
-    let doubt = ROUNDING * (math::sqrt(tables.len() as f64) - ln_mass);
+    let doubt = rounding * (math::sqrt(tables.len() as f64) - ln_mass);
     let ln_end_mass = |table: &Outcome| table.up(table.room_above()).mass().ln();
     let room: i128 = flipped
         .iter()
@@ -50,7 +70,7 @@ fn ln_two_sided(tables: &[Outcome], flipped: &[Outcome]) -> f64 {
         .sum();
     // The far tail is empty, or else it about doubles p, which a huge ln p loses to rounding.
     if room == 0
-        || doubt > 0.5
+        || doubt.abs() > 0.5
         || flipped.iter().map(ln_end_mass).sum::<f64>() > ln_mass + 0.001 + doubt
     {
         return ln_near;

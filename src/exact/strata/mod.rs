@@ -58,7 +58,8 @@ impl Strata {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if more than 2²⁰ tables hold evidence.
+    /// [`Error::TooLarge`] if more than 2²⁰ tables hold evidence, or if such a tie would decide a
+    /// two-sided test and a table's total is past 2⁴⁰, where it may not be a true one.
     ///
     /// # Complexity
     ///
@@ -69,7 +70,7 @@ impl Strata {
         Ok(match self.tables[..] {
             [] => PValue::ONE,
             [only] => only.table().fisher(alternative),
-            _ => PValue::saturating(conditional::ln_p(&self.tables, alternative)),
+            _ => PValue::saturating(conditional::ln_p(&self.tables, alternative)?),
         })
     }
 
