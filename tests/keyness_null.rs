@@ -1,6 +1,6 @@
 //! Keyness between heaps of documents that differ only by chance, and with differences planted.
 //!
-//! `RUNS` sets the number of seeded splits of each kind.
+//! `RUNS` sets the number of seeded splits of each kind, and `CORPUS` picks one real corpus by name.
 
 #![cfg(feature = "text")]
 
@@ -309,7 +309,14 @@ fn real_corpora() -> impl Iterator<Item = (&'static str, Vec<Document>)> {
             numbered(fortunes.iter().flat_map(|file| file.split("\n%\n"))),
         ),
     ];
-    corpora.into_iter().filter(|corpus| !corpus.1.is_empty())
+    let is_wanted = |name: &str| {
+        env::var("CORPUS")
+            .ok()
+            .is_none_or(|wanted| name.contains(&wanted))
+    };
+    corpora
+        .into_iter()
+        .filter(move |corpus| is_wanted(corpus.0) && !corpus.1.is_empty())
 }
 
 #[test]

@@ -177,6 +177,36 @@ impl<K: AsWord> FrequencyList<K> {
             .binary_search_by(|(listed, _)| listed.as_word().cmp(word));
         place.map_or(0, |place| self.counts[place].1)
     }
+
+    /// The count of each of `words`. The binary searches advance together, so that their waits for
+    /// memory overlap.
+    pub(crate) fn counts_of(&self, words: &[&K::Word]) -> Vec<u64> {
+        let (mut starts, mut left) = (alloc::vec![0; words.len()], self.counts.len());
+        let mut middles = Vec::with_capacity(words.len());
+        while left > 1 {
+            let half = left / 2;
+            middles.clear();
+            middles.extend(
+                starts
+                    .iter()
+                    .map(|start| self.counts[start + half].0.as_word()),
+            );
+            for ((start, middle), word) in starts.iter_mut().zip(&middles).zip(words) {
+                *start += half * usize::from(middle <= word);
+            }
+            left -= half;
+        }
+        let row = |(start, &word)| {
+            self.counts
+                .get(start)
+                .filter(|row: &&(K, u64)| row.0.as_word() == word)
+        };
+        starts
+            .into_iter()
+            .zip(words)
+            .map(|one| row(one).map_or(0, |row| row.1))
+            .collect()
+    }
 }
 
 impl<K: AsWord<Word = str>> FrequencyList<K> {

@@ -11,7 +11,7 @@
 use alloc::vec::Vec;
 
 use super::profile::{Class, Profile, sum};
-use super::saddlepoint::{Term, ln_tail};
+use super::saddlepoint::{Term, ln_tail, merge_slight_terms};
 use crate::math::{self, quick};
 
 /// What is added to a word's squared residuals, or taken from them, before they are believed. A
@@ -20,20 +20,23 @@ const DOUBT: f64 = 4.0;
 
 /// ln p for the over-use by the side with the classes `more`, against the side with `less`.
 pub(super) fn ln_p(more: &[Class], less: &[Class]) -> f64 {
-    let plain = Residuals::new(more, less, 0.0);
-    let ln_p = plain.ln_tail();
-    // Past a quarter on one side, no level in use could tell a larger p-value from this one.
-    if ln_p > -2.0 * core::f64::consts::LN_2 {
+    let (plain, mut saddlepoint) = (Residuals::new(more, less, 0.0), 0.0);
+    let ln_p = plain.clone().ln_tail(&mut saddlepoint);
+    // Past a tenth on one side, no level in use could tell a larger p-value from this one.
+    if ln_p > -core::f64::consts::LN_10 {
         return ln_p;
     }
     let (ours, theirs) = (Bursts::new(more), Bursts::new(less));
     let growth = ours.growth(DOUBT).max(theirs.growth(-DOUBT));
     let weighted = Residuals::new(more, less, growth);
     let split = plain.split(more, theirs.usual_length, ours.size().max(theirs.size()));
-    ln_p.max(weighted.ln_tail()).max(split.ln_tail())
+    let mut same_start = saddlepoint;
+    ln_p.max(weighted.ln_tail(&mut saddlepoint))
+        .max(split.ln_tail(&mut same_start))
 }
 
 /// The documents' residuals under one null, with those of the side that uses the word more first.
+#[derive(Clone)]
 struct Residuals {
     terms: Vec<Term>,
     /// The probability of falling on that side.
@@ -47,7 +50,9 @@ impl Residuals {
     /// less evidence than its length suggests. Each one's count and length are divided by that
     /// factor, which at most makes all documents count the same.
     fn new(more: &[Class], less: &[Class], growth: f64) -> Self {
-        let weight = |class: &Class| class.units / (class.units + growth * class.tokens);
+        // Scaled so that a usual document keeps its size, and the saddlepoint its place.
+        let usual = 1.0 + growth * sum(more, |one| one.tokens) / sum(more, |one| one.units);
+        let weight = |class: &Class| usual * class.units / (class.units + growth * class.tokens);
         let counts = [more, less].map(|side| sum(side, |one| weight(one) * one.units * one.count));
         let sizes = [more, less].map(|side| sum(side, |one| weight(one) * one.tokens));
         let rate = (counts[0] + counts[1]) / (sizes[0] + sizes[1]);
@@ -82,8 +87,9 @@ impl Residuals {
         self
     }
 
-    fn ln_tail(&self) -> f64 {
-        ln_tail(&self.terms, self.share, self.excess)
+    fn ln_tail(mut self, saddlepoint: &mut f64) -> f64 {
+        merge_slight_terms(&mut self.terms);
+        ln_tail(&self.terms, self.share, self.excess, saddlepoint)
     }
 }
 
@@ -158,7 +164,7 @@ pub(super) fn ln_p_lower_bound(more: &Profile, less: &Profile, word: u32) -> f64
     let holders = [more, less].map(|side| side.holders(word));
     let units = holders.map(|side| sum(side, |one| one.units));
     let tokens = holders.map(|side| sum(side, |one| one.tokens));
-    let sizes = [more.size(), less.size()];
+    let sizes = [more.size, less.size];
     let share = sizes[0][1] / (sizes[0][1] + sizes[1][1]);
     let other_units = sizes[0][0] + sizes[1][0] - units[0] - units[1];
     let other_tokens = sizes[0][1] + sizes[1][1] - tokens[0] - tokens[1];

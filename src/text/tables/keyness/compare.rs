@@ -91,12 +91,12 @@ impl<K: AsWord> FrequencyList<K> {
             );
         };
         let (words, in_part): (Vec<_>, Vec<_>) = part.as_slice().iter().copied().unzip();
-        let mut in_whole = Vec::with_capacity(words.len());
-        for &(word, count) in part.as_slice() {
-            let whole = match self.count(word) {
-                0 => self.unlisted(count, part.total()),
-                listed => listed,
-            };
+        let mut in_whole = self.counts_of(&words);
+        for (&(word, count), in_whole) in part.as_slice().iter().zip(&mut in_whole) {
+            if *in_whole == 0 {
+                *in_whole = self.unlisted(count, part.total());
+            }
+            let whole = *in_whole;
             if whole < count {
                 return too_many(
                     "a word's count in the subset",
@@ -113,7 +113,6 @@ impl<K: AsWord> FrequencyList<K> {
                     rest,
                 ));
             }
-            in_whole.push(whole);
         }
         let chance = Chance::Units([documents.map_or(Side::List, Side::new), Side::List]);
         let tables = Tables::compared(

@@ -60,6 +60,13 @@ pub(super) fn sum(classes: &[Class], value: impl Fn(&Class) -> f64) -> f64 {
     classes.iter().map(value).sum()
 }
 
+fn size(classes: &[Class]) -> [f64; 2] {
+    [
+        sum(classes, |one| one.units),
+        sum(classes, |one| one.tokens),
+    ]
+}
+
 /// The classes of every word of one side.
 #[derive(Debug)]
 pub(super) struct Profile {
@@ -68,6 +75,8 @@ pub(super) struct Profile {
     starts: Vec<usize>,
     /// Every unit, in the classes of a word that never occurs.
     all: Vec<Class>,
+    /// The number of units, and of tokens.
+    pub size: [f64; 2],
     /// For each word, how many passages count as one independent unit. Documents have none.
     dependence: Vec<f64>,
 }
@@ -105,6 +114,7 @@ impl Profile {
         Self {
             classes,
             starts,
+            size: size(&all),
             all,
             dependence,
         }
@@ -123,17 +133,10 @@ impl Profile {
         Self {
             classes,
             starts,
+            size: size(&all),
             all,
             dependence: Vec::new(),
         }
-    }
-
-    /// The number of units, and of tokens.
-    pub fn size(&self) -> [f64; 2] {
-        [
-            sum(&self.all, |one| one.units),
-            sum(&self.all, |one| one.tokens),
-        ]
     }
 
     /// The classes of the units that hold `word`.

@@ -3,6 +3,8 @@
 //! The tail is Barndorff-Nielsen's r* form of the saddlepoint approximation. See Butler (2007),
 //! *Saddlepoint Approximations with Applications*, Cambridge University Press, chapter 1.
 
+use alloc::vec::Vec;
+
 use crate::math::{self, quick};
 
 /// A residual, and how many documents have it. That number need not be whole.
@@ -20,7 +22,9 @@ const SHARE_OF_STEP: f64 = 0.6;
 
 /// ln P(S − E\[S\] ≥ `excess`), where S is the sum of the residuals that are included, each with
 /// the probability `share`.
-pub(super) fn ln_tail(terms: &[Term], share: f64, excess: f64) -> f64 {
+///
+/// `saddlepoint` is where the search starts if it is positive, and is left at where it ended.
+pub(super) fn ln_tail(terms: &[Term], share: f64, excess: f64, saddlepoint: &mut f64) -> f64 {
     // Enough for bisection alone. About four steps are usual.
     const MOST_STEPS: usize = 60;
 
@@ -38,13 +42,18 @@ pub(super) fn ln_tail(terms: &[Term], share: f64, excess: f64) -> f64 {
     }
 
     // Solve K′(s) = excess by Newton's method, from the root for a Poisson sum of equal steps.
-    let mut s = math::ln_1p(excess * cubes / (squares * variance)) * squares / cubes;
+    let guess = || quick::ln_1p(excess * cubes / (squares * variance)) * squares / cubes;
+    let mut s = if *saddlepoint > 0.0 {
+        *saddlepoint
+    } else {
+        guess()
+    };
     let (mut low, mut high) = (0.0, f64::INFINITY);
     let mut tilted = Tilted::new(terms, share, s);
     for _ in 0..MOST_STEPS {
         let gap = excess - tilted.mean;
-        // What is left changes the tail by under 1%.
-        if gap * gap <= 1e-5 * tilted.variance && (gap * s).abs() < 0.01 {
+        // What is left changes the tail by about 1%.
+        if gap * gap <= 1e-4 * tilted.variance && (gap * s).abs() < 0.05 {
             break;
         }
         *(if gap > 0.0 { &mut low } else { &mut high }) = s;
@@ -56,6 +65,7 @@ pub(super) fn ln_tail(terms: &[Term], share: f64, excess: f64) -> f64 {
         };
         tilted = Tilted::new(terms, share, s);
     }
+    *saddlepoint = s;
 
     let ln_chernoff = (cumulant(terms, share, s) - s * excess).min(0.0);
     // The usual correction for a lattice, with the size of the residuals still in doubt as its step.
@@ -116,4 +126,27 @@ fn odds(share: f64, x: f64) -> [f64; 2] {
     let small = quick::exp((-x.abs()).max(quick::EXP_FLOOR));
     let [included, excluded] = if x > 0.0 { [1.0, small] } else { [small, 1.0] };
     [share * included, (1.0 - share) * excluded]
+}
+
+/// Replaces the terms whose residuals are negative and slight with one term of the same variance.
+/// For a rare word, that is every document that lacks it.
+pub(super) fn merge_slight_terms(terms: &mut Vec<Term>) {
+    let positive = terms.iter().map(|term| term.residual).filter(|&r| r > 0.0);
+    // At a fiftieth of the smallest positive residual, only the variance matters.
+    let slight = -0.02 * positive.fold(f64::INFINITY, f64::min)..0.0;
+    let (mut squares, mut documents) = (0.0, 0.0);
+    terms.retain(|term| {
+        let is_slight = slight.contains(&term.residual);
+        if is_slight {
+            squares += term.documents * term.residual * term.residual;
+            documents += term.documents;
+        }
+        !is_slight
+    });
+    if documents > 0.0 {
+        terms.push(Term {
+            residual: -math::sqrt(squares / documents),
+            documents,
+        });
+    }
 }
