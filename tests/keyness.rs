@@ -404,6 +404,14 @@ fn sides_that_count_or_spell_differently_are_refused() {
         );
     }
     assert!(ranges.subset_keyness(&lowered).is_err() && lowered.key_clusters(&kept, 2).is_err());
+    let few = FrequencyList::of_documents((0..9u32).map(|word| (word, 1)), 1).unwrap();
+    let vast = FrequencyList::of_documents([(9u32, 1)], 1 << 62)
+        .unwrap()
+        .cut_off_below(u64::MAX);
+    assert!(matches!(
+        few.keyness(&vast).units(),
+        Err(Error::TooLarge { .. })
+    ));
     assert!(ranges.normalized(&Tokenizer::new()).is_err());
     let respelt = list.normalized(&Tokenizer::new()).unwrap();
     assert_eq!(lowered.keyness(&respelt).len(), 3);

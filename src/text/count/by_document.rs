@@ -139,10 +139,9 @@ impl<W: Word + ?Sized> Corpus<W> {
         // The copy is empty, so every word gets the id that it has here.
         merged.intern_all(self);
         for documents in self.grouped_documents(groups)?.into_values() {
-            let tokens = documents
-                .into_iter()
-                .flat_map(|range| &self.tokens()[range]);
-            tokens.for_each(|&token| merged.push_token(token));
+            for positions in documents {
+                merged.push_document_of(self, positions);
+            }
             merged.end_document();
         }
         Ok(merged)

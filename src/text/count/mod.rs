@@ -8,6 +8,8 @@ pub(crate) mod frequencies;
 pub(crate) mod parallel;
 #[cfg(feature = "serde")]
 pub(crate) mod stored;
+#[cfg(feature = "serde")]
+mod stored_list;
 pub(crate) mod tally;
 
 pub use by_document::DocumentCounts;

@@ -8,7 +8,7 @@ use super::test::{Chance, Side};
 use crate::error::exceeds;
 use crate::text::count::by_document::Documents;
 use crate::text::{AsWord, Corpus, Counts, DocumentCounts, Frequencies, FrequencyList, Word};
-use crate::{Result, Tables};
+use crate::{Error, Result, Tables};
 
 impl<W: Word + ?Sized> Corpus<W> {
     /// Compares each word's rate here with its rate in `reference`.
@@ -72,8 +72,8 @@ impl<K: AsWord> FrequencyList<K> {
     ///
     /// # Errors
     ///
-    /// [`Error::ImpossibleTable`](crate::Error::ImpossibleTable) if the subset has more of anything
-    /// than the list, and [`Error::Incompatible`](crate::Error::Incompatible) if the two count
+    /// [`Error::ImpossibleTable`] if the subset has more of anything
+    /// than the list, and [`Error::Incompatible`] if the two count
     /// different things or spell words differently.
     #[doc(alias("significant_terms", "subcorpus"))]
     pub fn subset_keyness<'a>(
@@ -170,6 +170,15 @@ pub(super) fn join<'a, W: Word + ?Sized>(
         words.push(word);
         in_target.push(a);
         in_both.push(a + c);
+    }
+    // Counts of documents that stand in for unlisted words are not bounded by any total.
+    let sum = in_both.iter().map(|&count| u128::from(count)).sum();
+    if sum > u128::from(u64::MAX) {
+        return Tables::refused(Error::TooLarge {
+            name: "the sum of the counts",
+            size: sum,
+            limit: u64::MAX.into(),
+        });
     }
     let sizes = [target.total(), target.total() + reference.total()];
     Tables::compared(words, [in_target, in_both], sizes, chance(columns))
