@@ -165,6 +165,18 @@ fn joined_phrases_keep_the_original_text() {
 }
 
 #[test]
+fn merged_documents_keep_the_original_text() {
+    let merged = mixed().merge_documents([1, 0, 1, 0]).unwrap();
+    let want = [
+        "The white [whale].",
+        "a [whale]",
+        "“White [Whale], ho!”",
+        "white [whale]",
+    ];
+    assert_eq!(lines(&merged, "whale", 9), want);
+}
+
+#[test]
 fn a_corpus_without_its_text_shows_its_words() {
     let corpus = Corpus::from_documents(["“The White Whale, Ahab!” Yes.", "No."]);
     assert_eq!(

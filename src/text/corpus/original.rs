@@ -98,7 +98,6 @@ impl<W: Word + ?Sized> Corpus<W> {
     }
 
     /// Adds the `positions` of a document of `other`, which has the same ids, with any original text.
-    #[allow(dead_code, reason = "for merging documents")]
     pub(crate) fn push_document_of(&mut self, other: &Self, mut positions: Range<usize>) {
         while let Some(source) = positions.clone().next().and_then(|at| other.source_at(at)) {
             let part = positions.start..positions.end.min(source.positions.end);
