@@ -113,21 +113,27 @@ fn ends_word(bytes: &[u8], at: usize) -> bool {
     }
 }
 
-/// The gap at `at` and its end, if it is at most a comma, a line feed and spaces before a letter.
+/// The gap at `at` and its end, if it is spaces, one line feed and ASCII punctuation that has no
+/// rules of its own.
 #[inline(always)]
 pub(super) fn gap(text: &str, at: usize, lines: Lines) -> Option<(Gap, usize)> {
-    // 0xd0 leads the letters from U+0400 to U+043F, and 0xd1 those on to U+047F. A digit does not
-    // count, since it may be part of an emoji.
+    // 0xd0 leads the letters from U+0400 to U+043F, and 0xd1 those on to U+047F.
     let is_letter = |byte: u8| byte.is_ascii_alphabetic() | (byte & !1 == 0xd0);
-    let bytes = text.as_bytes();
-    let (gap, mut end) = match *bytes.get(at..)? {
-        [b' ', next, ..] if is_letter(next) => return Some((Gap::Space, at + 1)),
-        [b',', ..] => (Gap::Punctuation, at + 1),
-        _ => (Gap::Space, at),
-    };
-    end += usize::from(*bytes.get(end)? == b'\n' && lines == Lines::Wrapped);
-    while *bytes.get(end)? == b' ' {
-        end += 1;
+    let bytes = text.as_bytes().get(at..)?;
+    if matches!(*bytes, [b' ', next, ..] if is_letter(next)) {
+        return Some((Gap::Space, at + 1));
     }
-    is_letter(bytes[end]).then_some((gap, end))
+    let (mut gap, mut may_wrap) = (Gap::Space, lines == Lines::Wrapped);
+    for (offset, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b' ' => {}
+            _ if is_letter(byte) => return Some((gap, at + offset)),
+            b',' | b';' | b':' | b'-' | b'"' | b'(' | b')' | b'[' | b']' => gap = Gap::Punctuation,
+            b'\n' if core::mem::take(&mut may_wrap) => {}
+            // Anything but ASCII after a digit could make it an emoji.
+            b'0'..=b'9' if bytes.get(offset + 1)?.is_ascii() => return Some((gap, at + offset)),
+            _ => break,
+        }
+    }
+    None
 }

@@ -279,7 +279,7 @@ mod tests {
 
         #[test]
         fn the_fast_path_equals_the_general_one(
-            text in "([a-z]{1,18}|[A-Za-z0-9]{1,9}|[а-џЀ-Я]{1,4}|[ .,'\r\n-]{1,3}|[+#@:/\"]{1,2}|://|[ld]'[a-e]|qu'|1\u{20e3}| {1,20}|[\0-\x7f]\
+            text in "([a-z]{1,18}|[A-Za-z0-9]{1,9}|[а-џЀ-Я]{1,4}|[ .,;()'\r\n-]{1,3}|[+#@:/\"]{1,2}|://|[ld]'[a-e]|qu'|1\u{20e3}| {1,20}|[\0-\x7f]\
                 |[\u{80}-\u{52f}]|[’\u{ad}\u{301}—字한\u{11a8}אم]|.){0,40}",
             case in prop::sample::select(&[Case::Lower, Case::Kept]),
             lines in prop::sample::select(&[Lines::Wrapped, Lines::Sentences]),
