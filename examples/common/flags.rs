@@ -86,11 +86,6 @@ impl Words {
         let is_stop_word = move |word: &str| language.is_some_and(|one| one.contains(word));
         Box::new(move |word| all_words || !(is_address(word) || is_stop_word(word)))
     }
-
-    /// Whether to keep a word of a text that is English unless its language was named.
-    pub fn keeps(&self) -> Result<impl Fn(&str) -> bool> {
-        Ok(self.keeps_in([("the", 1)]))
-    }
 }
 
 #[derive(clap::Args)]
@@ -168,7 +163,7 @@ impl Ranking {
             ),
         };
         Ok(format!(
-            "{} {noun} are significant out of {} candidates ({method} {}).",
+            "{} {noun} are significant out of {} candidates ({method} {:?}).",
             thousands(found),
             thousands(tables.family_size()),
             self.level,
