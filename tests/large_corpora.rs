@@ -128,6 +128,8 @@ fn text_that_was_read_another_way_is_refused() {
     counts.push_text("New", &cased);
     counts.push_text("new", &Tokenizer::new());
     assert!(Counts::new().merge(&counts).is_err() && counts.merge(&lower).is_err());
+    let found = counts.bigrams().discoveries(0.05);
+    assert!(matches!(found, Err(Error::Incompatible { .. })));
 }
 
 #[test]

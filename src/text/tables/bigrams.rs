@@ -14,7 +14,7 @@ use crate::ranking::{Tables, Testable, Weighable};
 use crate::text::corpus::Tokens;
 use crate::text::count::tally::{self, Counter};
 use crate::text::{Corpus, Counts, Word};
-use crate::{Alternative, Result};
+use crate::{Alternative, Error, Result};
 
 /// The tables of adjacent words, keyed by `(first, second)`.
 #[doc(alias = "BigramCollocationFinder", alias = "textstat_collocations")]
@@ -22,11 +22,18 @@ pub type Bigrams<'a, W = str> = Tables<Pairs<&'a W, Adjacent<'a>>>;
 
 /// Marks [`Pairs`] of adjacent words, and borrows the text that they were counted in.
 #[derive(Clone, Copy, Debug)]
-pub struct Adjacent<'a>(Option<&'a Tokens>);
+pub struct Adjacent<'a> {
+    tokens: Option<&'a Tokens>,
+    /// Why no test is valid, if the text was read in two ways.
+    mismatch: Option<&'a Error>,
+}
 
 impl Adjacent<'_> {
     /// For pairs whose text is not at hand.
-    pub(crate) const COUNTED: Self = Self(None);
+    pub(crate) const COUNTED: Self = Self {
+        tokens: None,
+        mismatch: None,
+    };
 }
 
 impl<W: Word + ?Sized> Corpus<W> {
@@ -46,17 +53,20 @@ impl<W: Word + ?Sized> Corpus<W> {
     /// ```
     pub fn bigrams(&self) -> Bigrams<'_, W> {
         let pairs = tally::adjacent(self.tokens(), self.vocabulary_size());
-        Tables::from_pairs(
-            self.vocabulary().sorted(),
-            pairs,
-            Adjacent(Some(self.tokens())),
-        )
+        Tables::from_pairs(self.vocabulary().sorted(), pairs, self.adjacent())
     }
 
     /// [`bigrams`](Self::bigrams) on all of rayon's threads, with the same result.
     #[cfg(feature = "rayon")]
     pub fn par_bigrams(&self) -> Bigrams<'_, W> {
-        self.par_bigrams_with(|pairs| pairs, Adjacent(Some(self.tokens())))
+        self.par_bigrams_with(|pairs| pairs, self.adjacent())
+    }
+
+    fn adjacent(&self) -> Adjacent<'_> {
+        Adjacent {
+            tokens: Some(self.tokens()),
+            mismatch: None,
+        }
     }
 
     #[cfg(feature = "rayon")]
@@ -78,7 +88,7 @@ impl<W: Word + ?Sized> Counts<W> {
         Tables::from_pairs(
             self.batch.vocabulary().sorted(),
             self.pair_counts(),
-            Adjacent::COUNTED,
+            self.adjacent(),
         )
     }
 
@@ -86,7 +96,14 @@ impl<W: Word + ?Sized> Counts<W> {
     #[cfg(feature = "rayon")]
     pub fn par_bigrams(&self) -> Bigrams<'_, W> {
         self.batch
-            .par_bigrams_with(|pairs| self.all_pairs(pairs), Adjacent::COUNTED)
+            .par_bigrams_with(|pairs| self.all_pairs(pairs), self.adjacent())
+    }
+
+    fn adjacent(&self) -> Adjacent<'_> {
+        Adjacent {
+            tokens: None,
+            mismatch: self.mismatch.as_ref(),
+        }
     }
 }
 
@@ -110,9 +127,9 @@ impl<K: Copy> Tables<Pairs<K, Adjacent<'_>>> {
     ///
     /// # Errors
     ///
-    /// [`Error::CannotTest`](crate::Error::CannotTest) unless the pairs come from a [`Corpus`].
+    /// [`Error::CannotTest`] unless the pairs come from a [`Corpus`].
     pub fn within_documents(mut self) -> Result<Self> {
-        require_tokens(self.source.how.0)?;
+        require_tokens(self.source.how.tokens)?;
         self.source.is_within_documents = true;
         Ok(self)
     }
@@ -124,9 +141,12 @@ impl<K: Copy> Testable for Pairs<K, Adjacent<'_>> {
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
+        if let Some(mismatch) = self.how.mismatch {
+            return Err(mismatch.clone());
+        }
         let documents = self
             .how
-            .0
+            .tokens
             .filter(|_| self.is_within_documents)
             .map(|tokens| {
                 let count = |range: Range<usize>, rows: &mut Counter, cols: &mut Counter| {

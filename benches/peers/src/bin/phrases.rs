@@ -27,7 +27,25 @@ fn compare(name: &str, text: &str, runs: usize) -> Result<()> {
             .ngrams(3, MIN_COUNT)
             .map(|grams| grams.top(100, SignedG2).len())
     };
+    let streamed = |learner: PhraseLearner| {
+        learner.learn_streamed(|pass| {
+            sentences
+                .iter()
+                .for_each(|tokens| pass.push_sentence(tokens));
+            anyhow::Ok(())
+        })
+    };
     let ours = [
+        (
+            "learn from a stream, gensim's settings",
+            "learn",
+            best_of(runs, || streamed(PhraseLearner::gensim())),
+        ),
+        (
+            "learn from a stream, our defaults (two passes)",
+            "learn",
+            best_of(runs, || streamed(PhraseLearner::new())),
+        ),
         (
             "learn phrases, gensim's settings",
             "learn",

@@ -1,9 +1,13 @@
 //! Every text entry point at three sizes, to show that cost follows the input; and two threads
-//! beside one.
+//! beside one. Arguments choose the rows whose names hold them, as in `scale merge reading`.
+
+use std::cell::LazyCell;
 
 use anyhow::Result;
 use collocate::score::{Fisher, Ppmi, SignedG2};
-use collocate::{Corpus, Correction, Counts, PhraseLearner, Span, TextRank, Tokenizer};
+use collocate::{
+    Corpus, Correction, Counts, PhraseLearner, Span, TextRank, Tokenizer, WindowCounts,
+};
 use collocate_peers::*;
 
 /// Ten copies of `text`, each with its letters rotated further, so that the words and the pairs
@@ -18,6 +22,10 @@ fn tenfold(text: &str) -> String {
         .collect()
 }
 
+fn is_chosen(row: &str) -> bool {
+    std::env::args().len() == 1 || std::env::args().skip(1).any(|part| row.contains(&part))
+}
+
 /// Each job's name, nanoseconds a token, and peak bytes a token.
 fn measure(text: &str, runs: usize) -> Result<Vec<(&'static str, f64, f64)>> {
     let (corpus, tokenizer) = (Corpus::from_text(text), Tokenizer::new());
@@ -26,17 +34,23 @@ fn measure(text: &str, runs: usize) -> Result<Vec<(&'static str, f64, f64)>> {
         counts.push_text(text, &tokenizer);
         counts
     };
-    let paragraphs: Vec<&str> = text.split("\n\n").collect();
-    let chapters = Corpus::from_documents(paragraphs.chunks(100).map(|chunk| chunk.join("\n\n")));
-    let (counts, pairs) = (stream(), corpus.bigrams().weighted_by_margins());
-    let (model, stored) = (
-        PhraseLearner::new().learn(&corpus)?,
-        postcard::to_allocvec(&counts)?,
-    );
+    let chapters = LazyCell::new(|| {
+        let paragraphs: Vec<&str> = text.split("\n\n").collect();
+        Corpus::from_documents(paragraphs.chunks(100).map(|chunk| chunk.join("\n\n")))
+    });
+    let counts = LazyCell::new(stream);
+    let pairs = LazyCell::new(|| corpus.bigrams().weighted_by_margins());
+    let model = LazyCell::new(|| PhraseLearner::new().learn(&corpus).expect("learning"));
+    let stored = LazyCell::new(|| postcard::to_allocvec(&*counts).expect("writing"));
     let ranker = TextRank::new();
 
     let mut results = Vec::new();
     let mut job = |name, job: &dyn Fn() -> Result<usize>| {
+        if !is_chosen(name) {
+            return Ok(());
+        }
+        // The first run also makes the job's inputs, so it is not measured.
+        job()?;
         let (mut seconds, per_token) = (0.0, 1.0 / corpus.len() as f64);
         let megabytes = peak_megabytes(|| seconds = best_of(runs, || job().expect(name)))?;
         results.push((name, seconds * 1e9 * per_token, megabytes * 1e6 * per_token));
@@ -47,8 +61,13 @@ fn measure(text: &str, runs: usize) -> Result<Vec<(&'static str, f64, f64)>> {
     job("`Counts::merge`", &|| {
         Ok(Counts::new().merge(&counts).map(|()| 0)?)
     })?;
+    job("`WindowCounts::push_text`, 5 apart", &|| {
+        Ok(WindowCounts::new(5)?
+            .push_text(text, &tokenizer)
+            .map(|()| 0)?)
+    })?;
     job("writing `Counts`", &|| {
-        Ok(postcard::to_allocvec(&counts)?.len())
+        Ok(postcard::to_allocvec(&*counts)?.len())
     })?;
     job("reading `Counts`", &|| {
         Ok(postcard::from_bytes::<Counts>(&stored)?.vocabulary_size())
@@ -75,7 +94,7 @@ fn measure(text: &str, runs: usize) -> Result<Vec<(&'static str, f64, f64)>> {
         Ok(corpus.ngrams(6, 5)?.top(100, SignedG2).len())
     })?;
     job("`keyness`", &|| {
-        Ok(corpus.keyness(&counts).top(100, SignedG2).len())
+        Ok(corpus.keyness(&*counts).top(100, SignedG2).len())
     })?;
     job("`keyness_by_group`, 6 groups", &|| {
         let groups = chapters.keyness_by_group((0..chapters.document_count()).map(|n| n % 6))?;
@@ -86,6 +105,12 @@ fn measure(text: &str, runs: usize) -> Result<Vec<(&'static str, f64, f64)>> {
     job("`dispersion`", &|| Ok(chapters.dispersion().len()))?;
     job("`PhraseLearner::learn`", &|| {
         Ok(PhraseLearner::new().learn(&corpus)?.len())
+    })?;
+    job("`PhraseLearner::learn_streamed`", &|| {
+        let learner = PhraseLearner::new();
+        Ok(learner
+            .learn_streamed(|pass| pass.push_text(text, &tokenizer))?
+            .len())
     })?;
     job("`Phrases::apply`", &|| Ok(model.apply(&corpus, " ").len()))?;
     job("`TextRank::phrases`", &|| {
@@ -166,8 +191,10 @@ fn threads(text: &str) {
 
 fn main() -> Result<()> {
     let large = gcide()?;
-    threads(&large);
-    if std::env::args().any(|argument| argument == "threads") {
+    if is_chosen("threads") {
+        threads(&large);
+    }
+    if std::env::args().skip(1).eq(["threads"]) {
         return Ok(());
     }
     let small = measure(&data("corpora/en_austen_pride.txt")?, 10)?;

@@ -52,7 +52,7 @@ pub struct Counts<W: Word + ?Sized = str> {
     /// How far apart a pair's words may be, if they need not be adjacent.
     pub(crate) distance: Option<usize>,
     /// How two tokenizers that read the text differ, if they do.
-    mismatch: Option<Error>,
+    pub(crate) mismatch: Option<Error>,
 }
 
 impl Counts {
@@ -60,8 +60,8 @@ impl Counts {
     /// [`Tokenizer::last_break`], and no pair is lost between them.
     ///
     /// All the text must be read with the same letter case and protected terms. If it is not,
-    /// merging or storing the counts is an error. [`try_push_text`](Self::try_push_text) reports
-    /// that at once.
+    /// testing, merging or storing the counts is an error. [`try_push_text`](Self::try_push_text)
+    /// reports that at once.
     pub fn push_text(&mut self, text: &str, tokenizer: &Tokenizer) {
         self.note_tokenizer(tokenizer);
         tokenizer.for_each(text, |token| self.push(token.word, token.gap));
