@@ -44,6 +44,9 @@ impl<K> Discovery<K> {
     }
 }
 
+/// Entries, each after its ln q.
+type Ranked<E> = Vec<(f64, E)>;
+
 /// How the p-values of a family's entries `E` become discoveries.
 pub(super) trait Rule<E> {
     /// The entry's share of the level, on any scale. Entries are ranked by q = p/weight.
@@ -143,23 +146,12 @@ impl<S: Testable> Tables<S> {
         rule: &impl Rule<S::Entry>,
         level: f64,
     ) -> Vec<Discovery<S::Key>> {
-        let ln_largest_p = math::ln(rule.largest_p());
-        let (mut ranked, mut evidence) = (Vec::new(), Vec::new());
-        for (_, entry) in self.candidates(test, rule) {
-            let found = test.evidence(&entry);
-            let ln_q = found.p.ln() - math::ln(rule.weight(&entry));
-            if found.p.ln() <= ln_largest_p && ln_q < f64::INFINITY {
-                ranked.push((ln_q, (entry, evidence.len())));
-                evidence.push(found);
-            }
-        }
-        prune(&mut ranked, rule);
-        self.sort(&mut ranked, |&(ln_q, (entry, _))| (-ln_q, entry));
-
-        let mut adjusted: Vec<f64> = ranked.iter().map(|one| one.0).collect();
-        rule.adjust(&mut adjusted, ranked.iter().map(|(_, (entry, _))| *entry));
+        let mut evidence = Vec::new();
+        let (ranked, adjusted) = self.rank(test, rule, level, |found| {
+            evidence.push(found);
+            evidence.len() - 1
+        });
         let ln_level = math::ln(level);
-        ranked.truncate(adjusted.partition_point(|&adjusted| adjusted <= ln_level));
         let discovery = |((_, (entry, index)), adjusted): ((f64, (S::Entry, usize)), f64)| {
             let Evidence {
                 table,
@@ -175,6 +167,34 @@ impl<S: Testable> Tables<S> {
             }
         };
         ranked.into_iter().zip(adjusted).map(discovery).collect()
+    }
+
+    /// The entries that `rule` finds, in order, each with what `keep` made of its evidence; and the
+    /// logarithms of their adjusted p-values.
+    pub(super) fn rank<T: Copy>(
+        &self,
+        test: &impl Test<S::Entry>,
+        rule: &impl Rule<S::Entry>,
+        level: f64,
+        mut keep: impl FnMut(Evidence) -> T,
+    ) -> (Ranked<(S::Entry, T)>, Vec<f64>) {
+        let ln_largest_p = math::ln(rule.largest_p());
+        let tested = |(_, entry)| {
+            let found = test.evidence(&entry);
+            let ln_q = found.p.ln() - math::ln(rule.weight(&entry));
+            let is_close = found.p.ln() <= ln_largest_p && ln_q < f64::INFINITY;
+            is_close.then(|| (ln_q, (entry, keep(found))))
+        };
+        let candidates = self.candidates(test, rule).into_iter();
+        let mut ranked: Vec<_> = candidates.filter_map(tested).collect();
+        prune(&mut ranked, rule);
+        self.sort(&mut ranked, |&(ln_q, (entry, _))| (-ln_q, entry));
+
+        let mut adjusted: Vec<f64> = ranked.iter().map(|one| one.0).collect();
+        rule.adjust(&mut adjusted, ranked.iter().map(|(_, (entry, _))| *entry));
+        let ln_level = math::ln(level);
+        ranked.truncate(adjusted.partition_point(|&adjusted| adjusted <= ln_level));
+        (ranked, adjusted)
     }
 
     /// The entries that the test's cheap bound cannot rule out, each with a lower bound on its ln q.

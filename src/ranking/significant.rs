@@ -45,6 +45,26 @@ impl<S: Testable> Tables<S> {
         correction: Correction,
         level: f64,
     ) -> Result<Vec<Discovery<S::Key>>> {
+        let rule = self.textbook(correction, level)?;
+        let test = self.source.test(self.chosen_alternative())?;
+        Ok(self.find(&test, &rule, level))
+    }
+
+    /// Keeps the tables that [`significant`](Self::significant) finds, in a fraction of its memory.
+    #[cfg(feature = "text")]
+    pub(crate) fn retain_significant(mut self, correction: Correction, level: f64) -> Result<Self> {
+        let (found, _) = {
+            let rule = self.textbook(correction, level)?;
+            let test = self.source.test(self.chosen_alternative())?;
+            self.rank(&test, &rule, level, drop)
+        };
+        self.entries.clear();
+        self.entries
+            .extend(found.iter().map(|(_, (entry, ()))| entry));
+        Ok(self)
+    }
+
+    fn textbook(&self, correction: Correction, level: f64) -> Result<Textbook<'_, S>> {
         require_share("the level", level)?;
         let takes_weights = !matches!(
             correction,
@@ -55,16 +75,14 @@ impl<S: Testable> Tables<S> {
                 correction: correction.name(),
             });
         }
-        let test = self.source.test(self.chosen_alternative())?;
         let size = self.family_size() as f64;
-        let rule = Textbook {
+        Ok(Textbook {
             source: &self.source,
             correction,
             level,
             size,
             weight_per_product: self.mass.map(|mass| size / mass(&self.source)),
-        };
-        Ok(self.find(&test, &rule, level))
+        })
     }
 }
 

@@ -240,12 +240,12 @@ impl<W: Word + ?Sized> PhraseLearner<W> {
             Rule::Significant(correction, level) => {
                 let found = pairs
                     .weighted_by_margins()
-                    .significant(*correction, *level)?;
+                    .retain_significant(*correction, *level)?;
                 let strong = found
                     .iter()
-                    .filter(|one| one.table.score(Npmi) >= LEAST_NPMI);
+                    .filter(|(_, table)| table.score(Npmi) >= LEAST_NPMI);
                 strong
-                    .map(|one| (one.key, one.table.score(SignedG2)))
+                    .map(|(key, table)| (key, table.score(SignedG2)))
                     .collect()
             }
             Rule::Score(score, threshold) => pairs

@@ -25,7 +25,7 @@ pub struct PhrasePass<'a, W: Word + ?Sized = str> {
 
 impl<W: Word + ?Sized> PhraseLearner<W> {
     /// Learns from text that is too large to hold. The model is the one that [`learn`](Self::learn)
-    /// gives, and the memory follows the distinct pairs and the longest sentence.
+    /// gives, and the memory follows the distinct pairs, the phrases and the longest sentence.
     ///
     /// `read` is called once for each pass, and must push the same text each time.
     ///

@@ -9,11 +9,12 @@ use anyhow::{Result, bail};
 use collocate::{Corpus, Counts, PhraseLearner, Phrases, WindowCounts};
 use collocate_peers::*;
 
-const STREAMS: [&str; 4] = [
+const STREAMS: [&str; 5] = [
     "`Counts`, then `bigrams`",
     "`WindowCounts`, 5 apart",
     "`learn_streamed`, gensim's settings",
     "`learn_streamed`, our defaults",
+    "the same, with a minimum count of 3 a copy",
 ];
 
 /// Runs one of [`STREAMS`] on copies of the sentences at `path`, and gives the size of its result.
@@ -41,7 +42,9 @@ fn stream(job: usize, copies: usize, path: &str) -> Result<usize> {
             counts.pairs().len()
         }
         2 => learn(PhraseLearner::gensim())?.len(),
-        _ => learn(PhraseLearner::new())?.len(),
+        3 => learn(PhraseLearner::new())?.len(),
+        // Copies make every pair frequent, so with a fixed minimum the model itself grows.
+        _ => learn(PhraseLearner::new().min_count(3 * copies as u64))?.len(),
     })
 }
 
