@@ -218,9 +218,12 @@ fn print<S: Testable<Key: Ord + Display>>(
     let method = ranking
         .correction
         .map_or("false discovery rate".into(), |one| format!("{one} at"));
-    let [target, reference] = units;
+    let tested = match units {
+        [Units::Tokens, _] => "tokens as if they were independent".into(),
+        [target, reference] => format!("{target} against {reference}"),
+    };
     let mut note = format!(
-        "{} {} are significant out of {} candidates ({method} {}), testing {target} against {reference}.",
+        "{} {} are significant out of {} candidates ({method} {}), testing {tested}.",
         thousands(found.len()),
         if options.length > 1 {
             "clusters"

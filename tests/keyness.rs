@@ -368,6 +368,23 @@ fn a_list_supports_only_the_other_sides_over_use() {
 }
 
 #[test]
+fn against_a_small_list_the_test_is_students() {
+    let counts = [9, 14, 2, 20, 11, 7, 16, 3, 12, 18];
+    let rows = counts
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &count)| [(index, "word", count), (index, "other", 1_000 - count)]);
+    let target = DocumentCounts::from_rows(rows).unwrap();
+    let list = FrequencyList::from_counts([("word", 20), ("other", 9_980)]).unwrap();
+    let found = target
+        .keyness(&list)
+        .significant(Correction::Bonferroni, 0.05)
+        .unwrap();
+    // In R: pt((mean(counts) - 2) / sqrt(2 * var(counts) / 10), 9, lower.tail = FALSE)
+    assert!((1.0..1.2).contains(&(found[0].p.to_f64() / 0.003940495)));
+}
+
+#[test]
 fn a_text_has_no_keywords_against_its_own_commonest_words() {
     let words = (1..=300u32).flat_map(|word| std::iter::repeat_n(word, 3_000 / word as usize));
     let corpus = Corpus::from_iter([words]);

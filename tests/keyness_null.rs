@@ -1,6 +1,6 @@
 //! Keyness between heaps of documents that differ only by chance, and with differences planted.
 //!
-//! `RUNS` sets the number of seeded splits of each kind, and `CORPUS` picks one real corpus by name.
+//! `RUNS` sets the number of seeded splits of each kind. `CORPUS` and `KIND` pick some by name.
 
 #![cfg(feature = "text")]
 
@@ -20,6 +20,12 @@ const BREAK: u32 = u32::MAX;
 
 fn runs(default: u64) -> u64 {
     env::var("RUNS").map_or(default, |runs| runs.parse().unwrap())
+}
+
+fn is_wanted(variable: &str, name: &str) -> bool {
+    env::var(variable)
+        .ok()
+        .is_none_or(|wanted| name.contains(&wanted))
 }
 
 fn corpus(documents: &[Document]) -> Corpus<u32> {
@@ -107,7 +113,8 @@ fn check_null<const N: usize>(
 ) {
     println!("\n{name}: splits of {runs} with any finding, by {tests:?}");
     let mut failures = Vec::new();
-    for (kind, label) in KINDS.iter().enumerate().take(kinds) {
+    let kinds = KINDS.iter().enumerate().take(kinds);
+    for (kind, label) in kinds.filter(|kind| is_wanted("KIND", kind.1)) {
         let mut splits = [0; N];
         for seed in 0..runs {
             let [target, reference] = split(documents, kind, seed).map(|side| corpus(&side));
@@ -127,7 +134,7 @@ fn check_null<const N: usize>(
             "{name}, {test}"
         );
         assert!(
-            splits.sum::<u64>() <= allowed(runs * kinds as u64),
+            splits.sum::<u64>() <= allowed(runs * failures.len() as u64),
             "{name}, {test}"
         );
     }
@@ -309,14 +316,9 @@ fn real_corpora() -> impl Iterator<Item = (&'static str, Vec<Document>)> {
             numbered(fortunes.iter().flat_map(|file| file.split("\n%\n"))),
         ),
     ];
-    let is_wanted = |name: &str| {
-        env::var("CORPUS")
-            .ok()
-            .is_none_or(|wanted| name.contains(&wanted))
-    };
     corpora
         .into_iter()
-        .filter(move |corpus| is_wanted(corpus.0) && !corpus.1.is_empty())
+        .filter(|corpus| is_wanted("CORPUS", corpus.0) && !corpus.1.is_empty())
 }
 
 #[test]

@@ -138,7 +138,14 @@ impl Bursts {
 /// It is Student's t test on the residuals from the list's rate, with the list taken to be as
 /// bursty as the side. Bursts skew the residuals to the right, which makes this tail conservative
 /// and the other one invalid.
+///
+/// However large the list, t² stays near the number of units that hold a rare word. So it gives
+/// way to the quasi-likelihood ratio, G² over the size of a burst, where that is larger.
 pub(super) fn ln_p_against_list(classes: &[Class], count: f64, total: f64) -> f64 {
+    // The share of the list that G² trusts, in case its documents are longer than the side's. With
+    // all of it, short excerpts had findings against most lists of whole documents.
+    const TRUSTED: f64 = 0.25;
+
     let (units, tokens) = (
         sum(classes, |one| one.units),
         sum(classes, |one| one.tokens),
@@ -147,13 +154,18 @@ pub(super) fn ln_p_against_list(classes: &[Class], count: f64, total: f64) -> f6
     let excess = own_count - rate * tokens;
     let squares = sum(classes, |one| one.squared_residuals(rate)) - excess * excess / units;
     // Documents that happen to agree are not trusted to vary less than tokens do.
-    let variance = squares.max(own_count * (1.0 - 1.0 / units)) * (1.0 + tokens / total);
-    if !(units > 1.5 && variance > 0.0) {
+    let squares = squares.max(own_count * (1.0 - 1.0 / units));
+    if !(units > 1.5 && squares > 0.0) {
         return 0.0;
     }
+    let pooled = (own_count + TRUSTED * count) / (tokens + TRUSTED * total);
+    let half_g2 = own_count * math::ln(own_count / tokens / pooled)
+        + TRUSTED * count * math::ln((rate / pooled).max(f64::MIN_POSITIVE));
+    let t_squared =
+        (excess * excess / (1.0 + tokens / total)).max(2.0 * half_g2 * own_count) / squares;
     // This normal deviate is a lower bound: Wallace (1959), "Bounds on normal approximations to
     // Student's and the chi-square distributions", Annals of Mathematical Statistics 30, 1121–1130.
-    math::ln_normal_tail((units - 1.5) * math::ln_1p(excess * excess / (units * variance)))
+    math::ln_normal_tail((units - 1.5) * math::ln_1p(t_squared / units))
 }
 
 /// A cheap number that [`ln_p`] is not allowed to go below.
