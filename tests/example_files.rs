@@ -5,7 +5,12 @@
 #[path = "../examples/common/mod.rs"]
 mod common;
 
-use common::{formats, number, word_list};
+use std::process::{Command, Stdio};
+use std::{env, fs, io, path::Path};
+
+use clap::Parser;
+use collocate::Tokenizer;
+use common::{flags, formats, input, number, output, word_list};
 
 fn shown(text: &str) -> String {
     assert!(formats::is_table(text), "{text}");
@@ -120,4 +125,56 @@ fn a_count_is_read_one_way_or_refused() {
         assert!(number::parse(field, b',').is_err(), "{field}");
     }
     assert!(number::parse("8,125", b';').is_err() && number::parse("1,000", b'\t').is_err());
+}
+
+#[test]
+fn a_file_without_words_is_an_error() {
+    let paths = [Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-words.txt")];
+    for text in ["", "\u{feff}\n...\n"] {
+        fs::write(&paths[0], text).unwrap();
+        let streamed = input::corpus(&paths, &Tokenizer::new()).unwrap_err();
+        for error in [streamed, input::read_or_default(&paths).unwrap_err()] {
+            assert!(error.to_string().ends_with("no-words.txt holds no words"));
+        }
+    }
+}
+
+/// The test runs itself again, with a standard error that nobody reads.
+#[test]
+fn a_closed_standard_error_is_no_panic() {
+    if env::var_os("STDERR_IS_CLOSED").is_some() {
+        output::Format { tsv: true }.note("a note").unwrap();
+        output::finish(Err(anyhow::anyhow!("an error")));
+        return;
+    }
+    let (_, closed) = io::pipe().unwrap();
+    let mut again = Command::new(env::current_exe().unwrap());
+    again
+        .args(["a_closed_standard_error", "--nocapture"])
+        .env("STDERR_IS_CLOSED", "1");
+    assert!(
+        again
+            .stdout(Stdio::null())
+            .stderr(closed)
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+fn the_text_chooses_the_stop_words_and_links_are_left_out() {
+    #[derive(Parser)]
+    struct Options {
+        #[command(flatten)]
+        words: flags::Words,
+    }
+    let words = ["il", "est", "the", "https://t.co/a", "pomme"];
+    let kept = |flags: &str| {
+        let options = Options::parse_from(format!("example {flags}").split_whitespace());
+        words.map(&*options.words.keeps_in(words.map(|word| (word, 1))))
+    };
+    assert_eq!(kept(""), [false, false, true, false, true]);
+    assert_eq!(kept("--language en"), [true, true, false, false, true]);
+    assert_eq!(kept("--all-words"), [true; 5]);
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use collocate::score::{self, Measure};
 use collocate::source::Weighable;
-use collocate::stop_words::{self, Language::English};
+use collocate::stop_words;
 use collocate::{Alternative, Correction, Table2x2, Tables, Tokenizer, is_address};
 
 use super::output::{Cell, Format, thousands};
@@ -56,14 +56,6 @@ pub struct Language {
     /// The language of the stop words, such as fr or ru. With none, the text decides
     #[arg(long, value_name = "CODE")]
     pub language: Option<stop_words::Language>,
-}
-
-impl Language {
-    /// The stop words of the language that was named, unless that is English.
-    pub fn stop_list(&self) -> Result<Option<impl Iterator<Item = &'static str>>> {
-        let other = self.language.filter(|&language| language != English);
-        Ok(other.map(stop_words::Language::words))
-    }
 }
 
 #[derive(clap::Args)]
