@@ -7,11 +7,23 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, marker::PhantomData, num::ParseFloatError};
 
-use serde::de::{self, DeserializeSeed, Error as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Error as _, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Error as _, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-const FIELDS: &[&str] = &["version", "checksum", "content"];
+/// The keys of an envelope. Version 1 of `Counts` and `Phrases` had no checksum, and two fields of
+/// content in its place. They come first, since packed CBOR knows a field by its number.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Field {
+    Version,
+    #[serde(alias = "overlap")]
+    Words,
+    #[serde(alias = "phrases")]
+    Pairs,
+    Checksum,
+    Content,
+}
 
 /// The stored form of one type.
 #[derive(Clone, Copy)]
@@ -19,8 +31,6 @@ pub(crate) struct Format {
     name: &'static str,
     /// The version that this release writes.
     version: u32,
-    /// [`FIELDS`], and then the two fields of a version 1 that had no checksum, if there was one.
-    fields: &'static [&'static str],
 }
 
 /// What [`Format::read_any_version`] found.
@@ -36,20 +46,7 @@ struct Version(u32);
 
 impl Format {
     pub(crate) const fn new(name: &'static str, version: u32) -> Self {
-        Self::with_fields(name, version, FIELDS)
-    }
-
-    /// A format whose version 1 had no checksum. `fields` is [`FIELDS`] and that version's two.
-    pub(crate) const fn with_fields(
-        name: &'static str,
-        version: u32,
-        fields: &'static [&'static str],
-    ) -> Self {
-        Self {
-            name,
-            version,
-            fields,
-        }
+        Self { name, version }
     }
 
     pub(crate) fn write<S: Serializer>(
@@ -58,8 +55,10 @@ impl Format {
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
         let checksum = self.checksum(content).map_err(S::Error::custom)?;
-        let mut envelope = serializer.serialize_struct(self.name, FIELDS.len())?;
+        let mut envelope = serializer.serialize_struct(self.name, 3)?;
         envelope.serialize_field("version", &Version(self.version))?;
+        envelope.skip_field("words")?;
+        envelope.skip_field("pairs")?;
         envelope.serialize_field("checksum", &checksum)?;
         envelope.serialize_field("content", content)?;
         envelope.end()
@@ -85,7 +84,9 @@ impl Format {
         A: Deserialize<'de>,
         B: Deserialize<'de>,
     {
-        deserializer.deserialize_struct(self.name, self.fields, Reader(self, PhantomData))
+        #[rustfmt::skip]
+        let fields = &["version", "checksum", "content", "words", "pairs", "overlap", "phrases"];
+        deserializer.deserialize_struct(self.name, fields, Reader(self, PhantomData))
     }
 
     fn checksum(self, content: &impl Serialize) -> postcard::Result<u32> {
@@ -95,7 +96,7 @@ impl Format {
 
     /// Whether `version` has a checksum. An unknown version is an error.
     fn is_checked<E: de::Error>(self, Version(version): Version) -> Result<bool, E> {
-        if version == self.version || (version == 1 && self.fields.len() > FIELDS.len()) {
+        if version == self.version || version == 1 {
             return Ok(version == self.version);
         }
         Err(E::custom(format_args!(
@@ -143,19 +144,20 @@ where
 
     /// The fields may come in any order, as they do from a store that sorts its keys.
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let Format { name, fields, .. } = self.0;
         let (mut is_checked, mut checksum, mut content) = (None, None, None);
         let (mut first, mut second) = (None, None);
-        while let Some(field) = map.next_key_seed(Field { fields, is_checked })? {
+        while let Some(field) = map.next_key()? {
             let is_repeated = match field {
-                0 => (is_checked.replace(self.0.is_checked(map.next_value()?)?)).is_some(),
-                1 => checksum.replace(map.next_value()?).is_some(),
-                2 => content.replace(map.next_value()?).is_some(),
-                3 => first.replace(map.next_value()?).is_some(),
-                _ => second.replace(map.next_value()?).is_some(),
+                Field::Version => is_checked
+                    .replace(self.0.is_checked(map.next_value()?)?)
+                    .is_some(),
+                Field::Checksum => checksum.replace(map.next_value()?).is_some(),
+                Field::Content => content.replace(map.next_value()?).is_some(),
+                Field::Words => first.replace(map.next_value()?).is_some(),
+                Field::Pairs => second.replace(map.next_value()?).is_some(),
             };
             if is_repeated {
-                return Err(M::Error::duplicate_field(fields[field]));
+                return Err(M::Error::custom(format_args!("duplicate field {field:?}")));
             }
         }
         match (is_checked, checksum, content, first, second) {
@@ -166,49 +168,9 @@ where
                 Ok(Opened::Unchecked(first, second))
             }
             (None, ..) => Err(M::Error::missing_field("version")),
-            _ => Err(M::Error::custom(format_args!(
-                "the stored {name} does not have the fields of its format version"
-            ))),
-        }
-    }
-}
-
-/// Reads a key as its place among `fields`.
-struct Field {
-    fields: &'static [&'static str],
-    is_checked: Option<bool>,
-}
-
-impl<'de> DeserializeSeed<'de> for Field {
-    type Value = usize;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
-        deserializer.deserialize_identifier(self)
-    }
-}
-
-impl Visitor<'_> for Field {
-    type Value = usize;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "one of the fields {:?}", self.fields)
-    }
-
-    fn visit_str<E: de::Error>(self, key: &str) -> Result<usize, E> {
-        let place = self.fields.iter().position(|field| *field == key);
-        place.ok_or_else(|| E::unknown_field(key, self.fields))
-    }
-
-    fn visit_bytes<E: de::Error>(self, key: &[u8]) -> Result<usize, E> {
-        self.visit_str(&String::from_utf8_lossy(key))
-    }
-
-    /// Packed CBOR numbers the fields in the order in which they were written.
-    fn visit_u64<E: de::Error>(self, key: u64) -> Result<usize, E> {
-        match key {
-            1 | 2 if self.is_checked == Some(false) => Ok(key as usize + 2),
-            0..=2 => Ok(key as usize),
-            _ => Err(E::invalid_value(de::Unexpected::Unsigned(key), &self)),
+            _ => Err(M::Error::custom(
+                "these are not the fields of its format version",
+            )),
         }
     }
 }

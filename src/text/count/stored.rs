@@ -10,8 +10,7 @@ use crate::stored::envelope::{Format, Opened};
 use crate::text::count::{check_tokens, frequencies::add_to_total};
 use crate::text::{Counts, Tokenizer, WindowCounts, Word};
 
-const FIELDS: &[&str] = &["version", "checksum", "content", "words", "pairs"];
-const COUNTS: Format = Format::with_fields("Counts", 2, FIELDS);
+const COUNTS: Format = Format::new("Counts", 2);
 const WINDOW_COUNTS: Format = Format::new("WindowCounts", 1);
 
 #[derive(Serialize, Deserialize)]

@@ -8,8 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 use crate::stored::envelope::{ExactFloat, Format, Opened};
 use crate::text::{Overlap, Phrases, Tokenizer, Word};
 
-const FIELDS: &[&str] = &["version", "checksum", "content", "overlap", "phrases"];
-const FORMAT: Format = Format::with_fields("Phrases", 2, FIELDS);
+const FORMAT: Format = Format::new("Phrases", 2);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -107,7 +107,7 @@ impl Trie {
             if only_phrase.is_some() {
                 visit(group.clone(), only_phrase);
             } else if !group.is_empty() {
-                self.settle(group.clone(), &matches, &mut scratch, &mut visit);
+                self.settle(group.clone(), matches, &mut scratch, &mut visit);
             }
             (group.end..next).for_each(|position| visit(position..position + 1, None));
         };

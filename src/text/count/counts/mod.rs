@@ -263,7 +263,7 @@ impl<W: Word + ?Sized> From<Corpus<W>> for Counts<W> {
 /// Counts are equal if each word and each pair has the same count, however they were read.
 impl<W: Word + ?Sized> PartialEq for Counts<W> {
     fn eq(&self, other: &Self) -> bool {
-        self.in_order() == other.in_order()
+        self.distance == other.distance && self.in_order() == other.in_order()
     }
 }
 

@@ -1,7 +1,6 @@
 //! Counts of the pairs within a distance, from a stream.
 
 use alloc::string::ToString;
-use core::fmt;
 
 use super::Counts;
 use crate::error::require;
@@ -31,6 +30,7 @@ pub(crate) const PAIRS_A_TOKEN: usize = 128;
 /// assert_eq!(matrix, [(7, 30, 2f64.ln()), (12, 5, 2f64.ln())]);
 /// # Ok::<(), collocate::Error>(())
 /// ```
+#[derive(Debug, PartialEq, Eq)]
 #[doc(alias = "cooccurrence", alias = "fcm")]
 pub struct WindowCounts<W: Word + ?Sized = str>(pub(crate) Counts<W>);
 
@@ -98,24 +98,8 @@ pub(crate) fn at_most(name: &'static str, size: u128, limit: u128) -> Result<()>
     Ok(())
 }
 
-/// Counts are equal if their distances are, and each word and each pair has the same count.
-impl<W: Word + ?Sized> PartialEq for WindowCounts<W> {
-    fn eq(&self, other: &Self) -> bool {
-        self.distance() == other.distance() && self.0 == other.0
-    }
-}
-
-impl<W: Word + ?Sized> Eq for WindowCounts<W> {}
-
 impl<W: Word + ?Sized> Clone for WindowCounts<W> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
-    }
-}
-
-impl<W: Word + ?Sized> fmt::Debug for WindowCounts<W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut tuple = f.debug_tuple("WindowCounts");
-        tuple.field(&self.distance()).field(&self.0).finish()
     }
 }
