@@ -122,7 +122,7 @@ fn distances_and_lengths_have_limits() {
 
 #[test]
 fn a_wide_window_on_one_endless_sentence_is_refused() {
-    let endless = Corpus::from_iter([0..2_000_000u32]);
+    let endless = Corpus::from_iter(std::iter::once(0..2_000_000u32));
     let message = endless
         .unordered_pairs_within(1_000)
         .unwrap_err()

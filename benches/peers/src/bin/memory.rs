@@ -63,7 +63,7 @@ fn extremes() -> Result<()> {
     row("`apply`, 31 nested phrases", &|| {
         nested.apply(&repeated, " ").len()
     })?;
-    let distinct = Corpus::from_iter([0..TOKENS as u32]);
+    let distinct = Corpus::from_iter(std::iter::once(0..TOKENS as u32));
     row("`unordered_pairs_within(1000)`, refused", &|| {
         distinct
             .unordered_pairs_within(1_000)
