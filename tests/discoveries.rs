@@ -256,6 +256,7 @@ mod text {
                 prop_assert_eq!(found.p, found.table.fisher(Greater));
             }
             let unordered = corpus.unordered_pairs_within(distance).unwrap();
+            let unordered = unordered.filter_first(|&word| word as usize != distance);
             for found in unordered.discoveries(0.9).unwrap() {
                 let (&first, &second) = found.key;
                 let p = [(first, second), (second, first)].map(|(x, y)| {
@@ -332,5 +333,19 @@ mod text {
             .unwrap_err()
             .to_string();
         assert!(message.contains("no alternative Less"), "{message}");
+    }
+}
+
+#[cfg(feature = "text")]
+#[test]
+fn words_that_stand_alone_are_candidates_for_a_window() {
+    // All words are distinct, so every shuffle of this text looks the same.
+    let pairs = (0..10u32).map(|pair| vec![2 * pair, 2 * pair + 1]);
+    let corpus: collocate::Corpus<u32> = pairs
+        .chain((20..10_000u32).map(|word| vec![word]))
+        .collect();
+    for pairs in [corpus.pairs_within(5), corpus.unordered_pairs_within(5)].map(Result::unwrap) {
+        assert_eq!(pairs.discoveries(0.05).unwrap(), []);
+        assert_eq!(pairs.significant(Correction::Bonferroni, 0.05).unwrap(), []);
     }
 }

@@ -156,6 +156,30 @@ fn planted_trigrams() {
 }
 
 #[test]
+fn window_pairs_in_sentences_of_one_or_two_words() {
+    let (zipf, runs, mut rates) = (Zipf::new(50_000.0, 1.0).unwrap(), runs(), [0.0; 2]);
+    for seed in 0..runs {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let sentence = |at: u32| {
+            Vec::from_iter(
+                (0..1 + u32::from(at.is_multiple_of(5))).map(|_| zipf.sample(rng) as u32),
+            )
+        };
+        let corpus: Corpus<u32> = (0..3_300).map(sentence).collect();
+        let families = [corpus.pairs_within(5), corpus.unordered_pairs_within(5)];
+        for (rate, pairs) in rates.iter_mut().zip(families) {
+            *rate += count(pairs, |_| false)[0].min(1) as f64 / runs as f64;
+        }
+    }
+    println!("| short sentences: ordered, unordered | {rates:.3?} |");
+    assert!(
+        rates
+            .iter()
+            .all(|&rate| rate <= common::allowed_share(LEVEL, runs))
+    );
+}
+
+#[test]
 fn independent_words() {
     simulate(0.0);
 }

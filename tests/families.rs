@@ -3,6 +3,9 @@
 #![cfg(feature = "text")]
 
 mod common;
+#[cfg(feature = "serde")]
+#[path = "common/formats.rs"]
+mod formats;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
@@ -45,7 +48,7 @@ fn a_filter_on_words_shrinks_every_family_and_one_on_counts_none() -> collocate:
     );
     assert_eq!(
         sizes(corpus.pairs_within(2)?, |t| t.filter_first(is_no_article)),
-        [6 * 6, 4 * 6]
+        [8 * 8, 6 * 8]
     );
     // Unordered, n words make n(n + 1)/2 pairs.
     let unordered = corpus.unordered_pairs_within(2)?;
@@ -238,14 +241,11 @@ fn assert_outlives<K: Clone + PartialEq + Debug + Stored>(
     assert_eq!(results(&owned), wanted);
     #[cfg(feature = "serde")]
     {
-        let json = serde_json::to_string(&owned).unwrap();
-        assert_eq!(
-            results(&serde_json::from_str::<Tables<Owned<K>>>(&json).unwrap()),
-            wanted
-        );
-        let bytes = postcard::to_allocvec(&(&owned, &wanted)).unwrap();
-        let read: (Tables<Owned<K>>, Results<K>) = postcard::from_bytes(&bytes).unwrap();
-        assert_eq!((&results(&read.0), &read.1), (&wanted, &wanted));
+        for copy in formats::round_trips(&owned) {
+            assert_eq!(results(&copy), wanted);
+        }
+        let bytes = postcard::to_allocvec(&wanted).unwrap();
+        assert_eq!(postcard::from_bytes::<Results<K>>(&bytes).unwrap(), wanted);
     }
 }
 
@@ -270,6 +270,31 @@ fn an_owned_family_gives_the_same_results() -> collocate::Result<()> {
     assert_outlives(whales.keyness(&balls));
     assert_outlives(whales.keyness(&balls).underused());
     Ok(())
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_family_of_version_1_opens_and_damage_does_not() {
+    use formats::Format::{Json, Postcard};
+
+    let corpus = Corpus::from_text(&"White whale. Old ship. ".repeat(9));
+    let fresh = corpus.bigrams().into_owned();
+    let samples: [(_, &[u8]); 2] = [
+        (Json, include_bytes!("data/tables-v1.json")),
+        (Postcard, include_bytes!("data/tables-v1.postcard")),
+    ];
+    for (format, bytes) in samples {
+        let read: Tables<Owned<(String, String)>> = format.read(bytes).unwrap();
+        let found = read.discoveries(0.05).unwrap();
+        assert_eq!(
+            (found.len(), &*found[1].key.1, read.family_size()),
+            (2, "whale", 4)
+        );
+        // One of the C(18, 9) tables with these margins is as extreme.
+        assert_close(found[1].p.to_f64(), 1.0 / 48_620.0, 1e-13, 0.0, format);
+        assert!(read.iter().eq(fresh.iter()));
+    }
+    formats::assert_damage_is_refused(&fresh);
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub trait Testable: Source {
 /// A [`Testable`] source whose family can be weighted by its margins.
 #[diagnostic::on_unimplemented(
     message = "these tables cannot be weighted by their margins",
-    note = "that needs one pair of margins for every member of the family, seen or not"
+    note = "that needs the margins that the test conditions on, for the whole family; `discoveries` chooses valid weights by itself"
 )]
 pub trait Weighable: Testable {
     /// The sum of row × column over the whole family, or more.

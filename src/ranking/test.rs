@@ -9,6 +9,7 @@ use crate::{Alternative, PValue, Table2x2, exact, math};
 pub struct Evidence {
     /// The table to show with the finding.
     pub table: Table2x2,
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::exact_p"))]
     pub p: PValue,
     /// For a test by documents, how many of each row's documents hold the key.
     pub documents: Option<[u64; 2]>,
@@ -46,13 +47,22 @@ pub trait Test<E> {
     fn null(&self) -> Null;
 }
 
-/// The family of every row of each block with every column, with the usual weights.
+/// The family of every row of each block with every column. The [`ExactTest`] sets its weighting.
 #[cfg(feature = "text")]
 pub(crate) fn crossed(blocks: alloc::vec::Vec<crate::correction::Block>) -> Null {
+    partly_crossed(blocks, 0.0)
+}
+
+/// The same, with more members whose weights add up to `unlisted_weight`.
+#[cfg(feature = "text")]
+pub(crate) fn partly_crossed(
+    blocks: alloc::vec::Vec<crate::correction::Block>,
+    unlisted_weight: f64,
+) -> Null {
     Null::Crossed(Crossed {
         blocks,
-        weighting: Weighting::Saturating,
-        unlisted_weight: 0.0,
+        weighting: Weighting::Equal,
+        unlisted_weight,
     })
 }
 
@@ -114,6 +124,7 @@ impl<E, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for ExactTest<T, 
         if self.splits == 1 {
             return weight((self.table)(entry, 0));
         }
+        // Each split has a weight of its own. This is the one that turns the largest p into the largest q.
         let (mut ln_p, mut ln_q) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
         for table in (0..self.splits).map(|split| (self.table)(entry, split)) {
             let own = table.fisher(self.alternative).ln();

@@ -1,6 +1,5 @@
 //! Serde for tables and p-values. Reading goes through the validating constructors.
 
-#[cfg(feature = "text")]
 pub(crate) mod envelope;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
@@ -42,5 +41,35 @@ impl<'de> Deserialize<'de> for PValue {
         let ln = StoredP::deserialize(deserializer)?.ln;
         ln.map_or(Ok(Self::ZERO), Self::from_ln)
             .map_err(D::Error::custom)
+    }
+}
+
+/// For `serde(with)`: a finite number that is not negative, stored to its last bit.
+pub(crate) mod weight {
+    use super::{envelope::ExactFloat, *};
+
+    pub fn serialize<S: Serializer>(weight: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        ExactFloat(*weight).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        let ExactFloat(weight) = ExactFloat::deserialize(deserializer)?;
+        let is_valid = (0.0..f64::INFINITY).contains(&weight);
+        crate::error::require(is_valid, "a weight", weight, "finite and at least 0")
+            .map_err(D::Error::custom)?;
+        Ok(weight)
+    }
+}
+
+/// For `serde(with)`: a p-value whose logarithm is stored to its last bit.
+pub(crate) mod exact_p {
+    use super::{envelope::ExactFloat, *};
+
+    pub fn serialize<S: Serializer>(p: &PValue, serializer: S) -> Result<S::Ok, S::Error> {
+        ExactFloat(p.ln()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PValue, D::Error> {
+        PValue::from_ln(ExactFloat::deserialize(deserializer)?.0).map_err(D::Error::custom)
     }
 }

@@ -28,6 +28,7 @@ pub struct Crossed {
     pub blocks: Vec<Block>,
     pub weighting: Weighting,
     /// The weight of the members whose margins are not known.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::weight"))]
     pub unlisted_weight: f64,
 }
 
@@ -44,6 +45,7 @@ pub struct Block {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MarginClass {
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::weight"))]
     pub members: f64,
     margins: [u64; 2],
     /// How far the total of a row's tables is below the block's.
@@ -112,6 +114,17 @@ impl Crossed {
         pairs.map(|(members, extremes)| {
             (members, extremes, self.weighting.of(extremes[1].expected()))
         })
+    }
+
+    /// The number of pairs of classes, and the most that a family of this crate can have.
+    #[cfg(feature = "serde")]
+    pub(crate) fn size_and_limit(&self) -> [u128; 2] {
+        let pairs = |block: &Block| block.rows.len() as u128 * block.cols.len() as u128;
+        // An n-gram of six words has five splits.
+        [
+            self.blocks.iter().map(pairs).sum(),
+            5 * (MOST_CLASSES as u128).pow(2),
+        ]
     }
 
     /// The sum of the weights, or a little more.
@@ -186,8 +199,8 @@ fn bracket(
     }))
 }
 
-/// Fills `list` with the probabilities of the counts from `first`, while `goes_on(last, length)`
-/// or they still rise. It returns a bound on the probability of all larger counts.
+/// Fills `list` with the probabilities of the counts from `first`, until they are falling and
+/// `goes_on(last, length)` is false. It returns a bound on the probability of all larger counts.
 fn masses(
     margins: Margins,
     first: u64,

@@ -5,8 +5,8 @@ use alloc::{vec, vec::Vec};
 use super::{ln_odds, odds};
 use crate::{Alternative, Hypergeometric, Margins, Table2x2, math};
 
-/// A support is walked if its standard deviation is at most this, shared among the distinct
-/// margins. That bounds the walks to a few million tests. A wider law is nearly continuous.
+/// A support is walked if its standard deviation is at most this, divided by the number of
+/// distinct margins. That bounds the walks to a few million tests. A wider law is nearly continuous.
 const SHARED_DEVIATION: f64 = 2e5;
 /// However long the list, a law as narrow as this is walked. It takes about fifty tests.
 const LEAST_DEVIATION: f64 = 4.0;
@@ -75,11 +75,12 @@ fn attainable(
                 .fisher(alternative)
                 .ln();
             values.extend((ln_p <= highest && ln_p < 0.0).then_some(ln_p));
-            if if is_rising {
+            let is_past = if is_rising {
                 ln_p > highest
             } else {
                 ln_p < lowest
-            } {
+            };
+            if is_past {
                 break;
             }
         }

@@ -25,10 +25,14 @@ use crate::{Alternative, Margins, PValue, math};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Null {
     /// All that is known is P(p ≤ t) ≤ t. The family's weights add up to `weight`.
-    Continuous { weight: f64 },
+    Continuous {
+        #[cfg_attr(feature = "serde", serde(with = "crate::stored::weight"))]
+        weight: f64,
+    },
     /// Unweighted exact tests of tables with these margins, and of `unlisted` unknown tables.
     Listed {
         margins: Vec<Margins>,
+        #[cfg_attr(feature = "serde", serde(with = "crate::stored::weight"))]
         unlisted: f64,
     },
     /// Weighted exact tests of every row of a cross-tabulation with every column.
@@ -54,8 +58,8 @@ impl Null {
         let rule = match self {
             Self::Continuous { weight } => Rule::StepUp(*weight),
             Self::Listed { margins, unlisted } => Rule::Listed(margins, *unlisted),
-            // The bounds for a class of margins rest on the upper tail growing with each margin.
-            Self::Crossed(family) if alternative == Alternative::Greater => {
+            // The bounds for a class of margins hold for upper tails, from the mean upward.
+            Self::Crossed(family) if alternative == Alternative::Greater && level <= 0.5 => {
                 Rule::Crossed(family.curve(level))
             }
             Self::Crossed(family) => Rule::StepUp(family.weight()),

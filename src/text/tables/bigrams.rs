@@ -7,9 +7,9 @@ use core::ops::Range;
 
 use super::pairs::Pairs;
 use super::within_documents::{DocumentMargins, Stratified, require_tokens};
-use crate::correction::{Crossed, Null, Weighting};
+use crate::correction::Weighting;
 use crate::ranking::crosstab::Cell;
-use crate::ranking::test::{Test, crossed, exact_test};
+use crate::ranking::test::{Test, exact_test, partly_crossed};
 use crate::ranking::{Tables, Testable, Weighable};
 use crate::text::corpus::Tokens;
 use crate::text::count::tally::{self, Counter};
@@ -111,7 +111,8 @@ impl<K: Copy> Tables<Pairs<K, Adjacent<'_>>> {
     /// Tests each pair against each document's own margins, as if the words were shuffled within
     /// their documents. That tells words that go together from words that only share a topic.
     ///
-    /// It changes the p-values, and leaves the tables and the rankings as they are.
+    /// It changes the p-values, and leaves the tables and the rankings as they are. Each pair that
+    /// may be a discovery costs a step for each document that holds its rarer word.
     ///
     /// ```
     /// use collocate::Corpus;
@@ -162,16 +163,10 @@ impl<K: Copy> Testable for Pairs<K, Adjacent<'_>> {
             });
         let (crosstab, is_cut_off) = (&self.crosstab, self.crosstab.stated_size.is_some());
         let mut pooled = exact_test(self, alternative, move || {
-            if !is_cut_off {
-                return crossed(vec![crosstab.block()]);
-            }
             let listed = |margins: &[u64]| margins.iter().sum::<u64>() as f64;
             let listed_mass = listed(&crosstab.rows.margins) * listed(&crosstab.cols.margins);
-            Null::Crossed(Crossed {
-                blocks: vec![crosstab.block()],
-                weighting: Weighting::Proportional,
-                unlisted_weight: (crosstab.mass() - listed_mass) / crosstab.total.max(1) as f64,
-            })
+            let unlisted = (crosstab.mass() - listed_mass) / crosstab.total.max(1) as f64;
+            partly_crossed(vec![crosstab.block()], unlisted.max(0.0))
         });
         // Of the words that were cut off, only the sum of the margins is known. That is enough to
         // add up weights that are in proportion to the margins, and no others.

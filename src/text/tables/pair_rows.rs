@@ -56,8 +56,9 @@ impl<'a, W: Word + ?Sized> Bigrams<'a, W> {
     }
 
     /// The tables of some of a corpus's pairs, from `(first, second, count, margins)` rows in any
-    /// order. Repeats add up. The margins and the `family` are those of the whole corpus, and no
-    /// filter changes that family.
+    /// order. Repeats add up. The margins and the `family` are those of the whole corpus. No
+    /// filter changes the size of that family. `discoveries` needs only the margins, and there a
+    /// filter on words frees the share of the level that those words had.
     ///
     /// ```
     /// use collocate::{Bigrams, Family, Margins};

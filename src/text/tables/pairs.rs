@@ -16,6 +16,8 @@ pub struct Pairs<K, How> {
     pub(super) is_within_documents: bool,
     /// The place among the labels of each id in the text.
     pub(super) places: Vec<u32>,
+    /// Whether the filters allow each word to be the first, and to be the second.
+    pub(super) allowed: [Vec<bool>; 2],
     pub(super) how: How,
 }
 
@@ -65,6 +67,7 @@ impl<K: Copy, How> Tables<Pairs<K, How>> {
                 crosstab,
                 is_symmetric: false,
                 is_within_documents: false,
+                allowed: [0, 1].map(|_| vec![true; places.len()]),
                 places,
                 how,
             },
@@ -170,12 +173,19 @@ impl<K: Copy, How> Worded for Pairs<K, How> {
 
     fn retain_words(&mut self, pairs: &mut Vec<Cell>, at: Position, keep: impl FnMut(K) -> bool) {
         let kept: Vec<bool> = self.crosstab.labels.iter().copied().map(keep).collect();
-        if matches!(at, Position::Every | Position::First) {
-            self.crosstab.rows.retain(|word| kept[word]);
+        let sides = match at {
+            Position::Every => 0..2,
+            Position::First => 0..1,
+            Position::Second | Position::Last => 1..2,
+        };
+        for allowed in &mut self.allowed[sides] {
+            allowed
+                .iter_mut()
+                .zip(&kept)
+                .for_each(|(allowed, kept)| *allowed &= kept);
         }
-        if at != Position::First {
-            self.crosstab.cols.retain(|word| kept[word]);
-        }
+        self.crosstab.rows.retain(|word| self.allowed[0][word]);
+        self.crosstab.cols.retain(|word| self.allowed[1][word]);
         pairs.retain_mut(|pair| {
             let is_kept = self.crosstab.rows.holds(pair.row) & self.crosstab.cols.holds(pair.col);
             let turns_round = self.holds_mirror_of(pair) && !is_kept;

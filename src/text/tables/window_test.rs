@@ -13,7 +13,7 @@ use super::within_documents::{DocumentMargins, Stratified, require_tokens};
 use crate::correction::{Block, MarginClass};
 use crate::ranking::crosstab::Cell;
 use crate::ranking::test::{ExactTest, Test, crossed};
-use crate::ranking::{Tables, Testable, Weighable};
+use crate::ranking::{Tables, Testable};
 use crate::text::Span;
 use crate::text::corpus::Tokens;
 use crate::text::count::tally::{self, Counter};
@@ -47,7 +47,7 @@ impl Coverage<'_> {
     }
 }
 
-/// What turns the counts of window pairs into the tables of their test. Words are places.
+/// What turns the counts of window pairs into the tables of their test. Words are numbered in sorted order.
 struct Unions {
     /// How many tokens of other words are in each word's windows.
     sizes: Vec<u64>,
@@ -118,8 +118,9 @@ impl<K: Copy> Tables<Pairs<K, Windowed<'_>>> {
 
 impl<K: Copy> Testable for Pairs<K, Windowed<'_>> {
     fn family_size(&self) -> u128 {
-        let [both, ..] = self.mirrored();
-        self.crosstab.family_size() - both * both.saturating_sub(1) / 2
+        let count = |side: Side| self.words_on(side).count() as u128;
+        let both = if self.is_symmetric { count(BOTH) } else { 0 };
+        count(FIRST) * count(SECOND) - both * both.saturating_sub(1) / 2
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<Cell>> {
@@ -142,59 +143,52 @@ impl<K: Copy> Testable for Pairs<K, Windowed<'_>> {
             DocumentMargins::new(tokens, places.len(), count, Counter::count)
         });
 
-        // An unordered pair must pass from both ends, so its probability is at most the mean of the
-        // two. That counts it once where the family has both orders.
-        let (rows, cols) = (&self.crosstab.rows, &self.crosstab.cols);
-        let is_mirrored = [rows.size, cols.size].map(u128::from) == [self.mirrored()[0]; 2];
-        let splits = if is_mirrored && documents.is_none() {
-            2
-        } else {
-            1
-        };
         let unions = Unions::new(coverage(), places);
-        let words = 0..places.len();
-        let firsts = words.clone().filter(|&word| rows.holds(word as u32));
-        let seconds = words.filter(|&word| cols.holds(word as u32));
-        let mut block = Block {
-            rows: MarginClass::all(firsts.map(|word| (unions.sizes[word], unions.counts[word]))),
-            cols: MarginClass::all(seconds.map(|word| (unions.counts[word], 0))),
-            total: unions.total,
+        let block = |(rows, cols): (Side, Side), share: f64| {
+            let rows = self
+                .words_on(rows)
+                .map(|word| (unions.sizes[word], unions.counts[word]));
+            let mut rows = MarginClass::all(rows);
+            rows.iter_mut().for_each(|class| class.members *= share);
+            let cols = MarginClass::all(self.words_on(cols).map(|word| (unions.counts[word], 0)));
+            Block {
+                rows,
+                cols,
+                total: unions.total,
+            }
         };
-        block
-            .rows
-            .iter_mut()
-            .for_each(|class| class.members /= splits as f64);
+        let (splits, blocks) = if self.is_symmetric && documents.is_none() {
+            // An unordered pair must pass from both ends, so its probability is at most the mean of
+            // the two. These blocks hold both orders of every pair of the family, once each.
+            let orders = [(FIRST, SECOND), (ONLY_SECOND, FIRST), (BOTH, ONLY_FIRST)];
+            (2, orders.map(|sides| block(sides, 0.5)).into())
+        } else {
+            (1, vec![block((FIRST, SECOND), 1.0)])
+        };
 
         let table = move |pair: &Cell, split| match split {
             0 => unions.table(pair.row, pair.col, pair.count),
             _ => unions.table(pair.col, pair.row, pair.count),
         };
         let pooled = ExactTest::new(alternative, splits, table, move || {
-            crossed(vec![block.clone()])
+            crossed(Vec::clone(&blocks))
         });
         Stratified::new(pooled, documents)
     }
 }
 
-impl<K: Copy> Weighable for Pairs<K, Windowed<'_>> {
-    fn mass(&self) -> f64 {
-        let [_, sum, squares] = self.mirrored();
-        self.crosstab.mass() - ((sum * sum - squares) / 2) as f64
-    }
-}
+/// Picks words by whether the filters allow them to be the first, and to be the second.
+type Side = fn(bool, bool) -> bool;
+const FIRST: Side = |first, _| first;
+const SECOND: Side = |_, second| second;
+const BOTH: Side = |first, second| first && second;
+const ONLY_FIRST: Side = |first, second| first && !second;
+const ONLY_SECOND: Side = |first, second| second && !first;
 
 impl<K> Pairs<K, Windowed<'_>> {
-    /// The number of words whose unordered pairs the cross-tabulation has twice, the sum of their
-    /// margins, and the sum of the squares.
-    fn mirrored(&self) -> [u128; 3] {
-        let margins = self
-            .crosstab
-            .rows
-            .margins
-            .iter()
-            .zip(&*self.crosstab.cols.margins);
-        let both = margins.map(|(&row, &col)| u128::from(row.min(col)));
-        let both = both.filter(|&margin| self.is_symmetric && margin > 0);
-        [0, 1, 2].map(|power| both.clone().map(|margin| margin.pow(power)).sum())
+    /// The test lets a word fall on any position, so one that was seen in no window is a candidate too.
+    fn words_on(&self, side: Side) -> impl Iterator<Item = usize> {
+        let [first, second] = &self.allowed;
+        (0..first.len()).filter(move |&word| side(first[word], second[word]))
     }
 }

@@ -18,8 +18,9 @@ const PAIRS_IN_ANY_TEXT: u128 = 1 << 28;
 ///
 /// One token stands in several pairs, so these tables are for ranking. A pair is tested by another
 /// table, that of the second word as a [collocate](crate::Collocates) of the first, and that is the
-/// table of a [`Discovery`](crate::Discovery). An unordered pair is tested from both ends. A word
-/// with itself has no such table, and is never a discovery.
+/// table of a [`Discovery`](crate::Discovery). An unordered pair must pass from both ends,
+/// unless it is tested within documents. A word with itself has no such table, and is never a
+/// discovery. The family is every word with every word.
 #[doc(alias = "skipgrams", alias = "fcm")]
 pub type WindowPairs<'a, W = str> = Tables<Pairs<&'a W, Windowed<'a>>>;
 

@@ -7,7 +7,7 @@
 //! (T. W. Anderson and S. M. Samuels, "Some inequalities among binomial and Poisson
 //! probabilities", *Fifth Berkeley Symposium* 1, 1967, 1–12).
 
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 use core::ops::Range;
 
 use crate::correction::{Null, Weighting};
@@ -23,6 +23,8 @@ pub(super) struct DocumentMargins {
     /// Each row's margin over the total of its tables.
     row_shares: Buckets<(usize, f64)>,
     col_counts: Buckets<(usize, f64)>,
+    /// Each row's least share in any document that has it.
+    least_shares: Vec<f64>,
 }
 
 impl DocumentMargins {
@@ -53,7 +55,12 @@ impl DocumentMargins {
                     .map(|(col, count)| (col, (document, count as f64))),
             );
         }
+        let mut least_shares = vec![1.0_f64; words];
+        for &(row, (_, share)) in &row_shares {
+            least_shares[row as usize] = share.min(least_shares[row as usize]);
+        }
         Self {
+            least_shares,
             row_shares: Buckets::new(words, row_shares.iter().copied()),
             col_counts: Buckets::new(words, col_counts.iter().copied()),
         }
@@ -106,10 +113,13 @@ impl<T, N> Stratified<T, N> {
 impl<E: AsRef<Cell>, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for Stratified<T, N> {
     #[inline(always)]
     fn ln_p_lower_bound(&self, entry: &E) -> f64 {
-        match self.documents {
-            Some(_) => self.evidence(entry).p.ln(),
-            None => self.pooled.ln_p_lower_bound(entry),
-        }
+        let Some(documents) = &self.documents else {
+            return self.pooled.ln_p_lower_bound(entry);
+        };
+        // Wherever the pair occurs, its column has at least that count and its row its least share.
+        let count = (self.pooled.table)(entry, 0).joint();
+        let least_mean = count as f64 * documents.least_shares[entry.as_ref().row as usize];
+        ln_tail_bound(count, least_mean * (1.0 - 1e-9)).min(0.0)
     }
 
     #[inline]
@@ -118,15 +128,7 @@ impl<E: AsRef<Cell>, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for 
             return self.pooled.evidence(entry);
         };
         let pooled = Evidence::none((self.pooled.table)(entry, 0));
-        let (count, mean) = (pooled.table.joint(), documents.expected(entry.as_ref()));
-        let ln_p = if count as f64 >= mean + 1.0 {
-            exact::ln_poisson_upper_tail(count, mean)
-        } else if count > 0 {
-            // Markov's inequality covers the counts that are too near the mean for that.
-            math::ln(mean / count as f64)
-        } else {
-            0.0
-        };
+        let ln_p = ln_tail_bound(pooled.table.joint(), documents.expected(entry.as_ref()));
         Evidence {
             p: PValue::saturating(ln_p),
             ..pooled
@@ -150,6 +152,18 @@ impl<E: AsRef<Cell>, T: Fn(&E, usize) -> Table2x2, N: Fn() -> Null> Test<E> for 
             },
             null => null,
         }
+    }
+}
+
+/// An upper bound on ln P(X ≥ `count`) for a sum of Bernoulli trials. It rises with the `mean`.
+fn ln_tail_bound(count: u64, mean: f64) -> f64 {
+    if count as f64 >= mean + 1.0 {
+        exact::ln_poisson_upper_tail(count, mean)
+    } else if count > 0 {
+        // Markov's inequality covers the counts that are too near the mean for that.
+        math::ln(mean / count as f64)
+    } else {
+        0.0
     }
 }
 

@@ -271,7 +271,7 @@ impl<K: Copy> Testable for Splits<K> {
     }
 
     fn test(&self, alternative: Alternative) -> Result<impl Test<u32>> {
-        // An n-gram is false if any one split is, so each split's candidates count. A part that is
+        // An n-gram is a false discovery if any split is independent, so all splits' candidates count. A part that is
         // too rare to be listed is in no n-gram that could be found.
         let block = move |head: usize| {
             let classes = |side: usize, positions: Range<usize>| {

@@ -1,5 +1,8 @@
 //! Results that outlive the corpus that they came from.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use alloc::{borrow::ToOwned, string::String, string::ToString, vec::Vec};
 
 use super::test::{Evidence, Test};
@@ -61,7 +64,9 @@ pub struct Owned<K> {
     node_frequency: Option<u64>,
     /// In two halves, since many formats have no 128-bit integer.
     family_size: [u64; 2],
-    mass: Option<f64>,
+    /// [`Weighable::mass`](super::Weighable::mass), or 0 if the family is not weighted.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::weight"))]
+    mass: f64,
     alternative: Alternative,
     /// The null of the test, or why the family could not be tested.
     null: Result<Null, String>,
@@ -75,6 +80,7 @@ struct Member<K> {
     table: Table2x2,
     other_splits: Vec<Table2x2>,
     evidence: Evidence,
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::weight"))]
     weight: f64,
 }
 
@@ -106,7 +112,7 @@ impl<S: Testable<Key: IntoOwned<Owned: Clone>>> Tables<S> {
             order: source.order(),
             node_frequency: source.node_frequency(),
             family_size: [(size >> 64) as u64, size as u64],
-            mass: self.mass.map(|mass| mass(source)),
+            mass: self.mass.map_or(0.0, |mass| mass(source)),
             alternative,
             null: test.as_ref().map(Test::null).map_err(|error| match error {
                 Error::CannotTest { cause, .. } => cause.clone(),
@@ -121,7 +127,7 @@ impl<K: Clone> From<Owned<K>> for Tables<Owned<K>> {
         Self {
             entries: (0..source.members.len()).collect(),
             alternative: None,
-            mass: source.mass.and(Some(|owned| owned.mass.unwrap_or(0.0))),
+            mass: (source.mass > 0.0).then_some(|owned| owned.mass),
             source,
         }
     }
@@ -208,33 +214,5 @@ impl<K> Test<usize> for &Owned<K> {
         self.null
             .clone()
             .unwrap_or(Null::Continuous { weight: 1.0 })
-    }
-}
-
-/// Only the tables that are still listed are written.
-#[cfg(feature = "serde")]
-impl<K: Clone + serde::Serialize> serde::Serialize for Tables<Owned<K>> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut listed = self.source.clone();
-        let members = self.entries.iter().map(|&at| listed.members[at].clone());
-        listed.members = members.collect();
-        listed.serialize(serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de, K: Clone + serde::Deserialize<'de>> serde::Deserialize<'de> for Tables<Owned<K>> {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let owned = Owned::deserialize(deserializer)?;
-        let size = crate::Family::OfSize(owned.family_size()).size(owned.members.len());
-        let mass = owned.mass.unwrap_or(0.0);
-        size.and(crate::error::require(
-            mass >= 0.0,
-            "the mass",
-            mass,
-            "at least 0",
-        ))
-        .map_err(serde::de::Error::custom)?;
-        Ok(owned.into())
     }
 }
