@@ -31,9 +31,9 @@ impl<W: Word + ?Sized> Vocabulary<W> {
 
     pub(crate) fn with_capacity(words: usize) -> Self {
         Self {
-            words: W::List::default(),
+            words: W::with_capacity(words),
             short: HashTable::with_capacity(words),
-            long: HashTable::new(),
+            long: HashTable::with_capacity(words / 8),
             hasher: RandomState::default(),
         }
     }

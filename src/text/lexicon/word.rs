@@ -62,14 +62,19 @@ pub type Packed = [u32; 3];
 /// How a vocabulary keeps its words: strings end to end, and any other type in a vector.
 #[diagnostic::on_unimplemented(message = "a word must be `Clone`, `Send` and `Sync`")]
 pub trait Storage {
-    type List: Clone + Default + Send + Sync;
+    type List: Clone + Send + Sync;
 
+    fn with_capacity(words: usize) -> Self::List;
     fn push(list: &mut Self::List, word: &Self);
     fn get(list: &Self::List, index: usize) -> &Self;
 }
 
 impl<W: Clone + Send + Sync> Storage for W {
     type List = Vec<W>;
+
+    fn with_capacity(words: usize) -> Vec<W> {
+        Vec::with_capacity(words)
+    }
 
     fn push(list: &mut Vec<W>, word: &W) {
         list.push(word.clone());
@@ -82,7 +87,7 @@ impl<W: Clone + Send + Sync> Storage for W {
 }
 
 /// Strings end to end in one allocation.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Strings {
     text: String,
     ends: Vec<usize>,
@@ -90,6 +95,14 @@ pub struct Strings {
 
 impl Storage for str {
     type List = Strings;
+
+    fn with_capacity(words: usize) -> Strings {
+        // The distinct words of a text have about eight bytes each.
+        Strings {
+            text: String::with_capacity(8 * words),
+            ends: Vec::with_capacity(words),
+        }
+    }
 
     fn push(list: &mut Strings, word: &str) {
         list.text.push_str(word);
