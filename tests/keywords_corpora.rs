@@ -41,6 +41,18 @@ fn what_every_document_says_comes_last() {
 }
 
 #[test]
+fn a_repeated_passage_sinks_where_an_equally_common_subject_does_not() {
+    let page = |n: usize| match n % 10 {
+        0 => format!("Acme Software Licence. It is about tidal turbines and part{n}."),
+        _ => format!("It is about part{n}."),
+    };
+    let corpus = Corpus::from_documents((0..300).map(page));
+    let ranker = TextRank::new().collection(TextRank::new().learn_collection(&corpus).unwrap());
+    let expected = ["tidal turbines", "sea ice", "Acme Software Licence"];
+    assert_eq!(texts(ranker.phrases(PAGE, 9)), expected);
+}
+
+#[test]
 fn a_collection_counts_documents_and_not_the_one_being_ranked() {
     let alone = TextRank::new().phrases(PAGE, 9).unwrap();
     for documents in [
@@ -87,15 +99,16 @@ fn a_stored_collection_ranks_as_the_learnt_one_does() {
 #[test]
 fn a_damaged_or_impossible_collection_is_refused() {
     formats::assert_damage_is_refused(&manual(30));
-    let read = |phrases: &[(&str, u64)]| {
+    let read = |phrases: &[(&str, [u64; 2])]| {
         postcard::from_bytes::<Collection>(&formats::sealed("Collection", 1, &(5_u64, phrases)))
     };
-    assert!(read(&[("ice", 2), ("sea ice", 5)]).is_ok());
+    assert!(read(&[("ice", [2, 0]), ("sea ice", [5, 5])]).is_ok());
     for phrases in [
-        &[("ice", 6)][..],
-        &[("ice", 0)],
-        &[("ice", 2), ("ice", 3)],
-        &[("sea", 2), ("ice", 2)],
+        &[("ice", [6, 0])][..],
+        &[("ice", [0, 0])],
+        &[("ice", [2, 3])],
+        &[("ice", [2, 0]), ("ice", [3, 0])],
+        &[("sea", [2, 0]), ("ice", [2, 0])],
     ] {
         assert!(read(phrases).is_err(), "{phrases:?}");
     }

@@ -31,7 +31,7 @@ NEVER_FITTED = "inspec/test"
 SET_WEIGHTS = {"inspec/validation": 2.0, "keyphrases/wikinews_fr": 0.25}
 COLLECTION = ["shared", "boilerplate"]
 # No benchmark has boilerplate, so its weight is set and not fitted.
-FIXED = {"boilerplate": -3.0}
+FIXED = {"boilerplate": -6.0}
 GRAPH = ["graph: mean rank", "graph: highest rank"]
 
 stem = cache(PorterStemmer().stem)

@@ -1,14 +1,14 @@
 //! How many documents of a collection have each phrase.
 
 use alloc::{string::String, sync::Arc, vec::Vec};
-use core::fmt;
+use core::{array::from_fn, fmt};
 
 use super::runs::{Run, Runs};
 use super::variants::push_stem;
 use super::{TextRank, document::Document};
 use crate::Result;
-use crate::text::Corpus;
 use crate::text::lexicon::vocabulary::Vocabulary;
+use crate::text::{Corpus, corpus::PackedToken};
 
 /// The phrases that a collection's documents share, which say little about any one of them.
 ///
@@ -35,13 +35,13 @@ struct Shared {
     documents: u64,
     /// The stems of each phrase that two or more documents have, in sorted order.
     phrases: Vocabulary,
-    /// How many documents have each of them.
-    counts: Vec<u64>,
+    /// How many documents have each of them, and how many have it in a passage that others repeat.
+    counts: Vec<[u64; 2]>,
 }
 
 impl TextRank {
-    /// Counts the documents of `corpus` that have each phrase. Learn with the stemmer and the stop
-    /// words that you will rank with.
+    /// Counts the documents of `corpus` that have each phrase, and those that have it among the same
+    /// words. Learn with the stemmer and the stop words that you will rank with.
     ///
     /// # Errors
     ///
@@ -54,22 +54,42 @@ impl TextRank {
             .map(|range| range.end)
             .collect();
         let owner = |run: &Run| ends.partition_point(|&end| end <= run.tokens().start);
-        let mut shared = Vec::new();
+        // Two documents may quote each other, and in a large collection a few agree by chance.
+        let least_copies = (ends.len() / 500).max(3);
+        let (mut shared, mut passages) = (Vec::new(), Vec::new());
         for runs in Runs::new(&document, &self.phrasing).phrases() {
-            let count = runs.chunk_by(|a, b| owner(a) == owner(b)).count() as u64;
-            if count > 1 {
-                let mut key = String::new();
-                write_key(&document, runs[0], &mut key);
-                shared.push((key, count));
+            let count = runs.chunk_by(|a, b| owner(a) == owner(b)).count();
+            if count < 2 {
+                continue;
             }
+            passages.clear();
+            passages.extend(runs.iter().map(|run| (context(corpus, *run), owner(run))));
+            passages.sort_unstable();
+            passages.dedup();
+            let copies = passages.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len);
+            let copied: usize = copies.filter(|&copies| copies >= least_copies).sum();
+            let mut key = String::new();
+            write_key(&document, runs[0], &mut key);
+            shared.push((key, [count as u64, copied.min(count) as u64]));
         }
         shared.sort_unstable();
         Ok(Collection::new(ends.len() as u64, shared))
     }
 }
 
+/// The ids of the three words on each side of a phrase, as far as its sentence goes.
+fn context(corpus: &Corpus, run: Run) -> [[u32; 3]; 2] {
+    let mut before = corpus.tokens().before(run.tokens().start);
+    let mut after = corpus.tokens().after(run.tokens().end - 1);
+    let id = |token: Option<PackedToken>| token.map_or(u32::MAX, PackedToken::id);
+    [
+        from_fn(|_| id(before.next())),
+        from_fn(|_| id(after.next())),
+    ]
+}
+
 impl Collection {
-    fn new(documents: u64, shared: Vec<(String, u64)>) -> Self {
+    fn new(documents: u64, shared: Vec<(String, [u64; 2])>) -> Self {
         let (mut phrases, mut counts) = (Vocabulary::with_capacity(shared.len()), Vec::new());
         for (key, count) in shared {
             phrases.intern(key.as_str());
@@ -87,18 +107,17 @@ impl Collection {
         self.0.documents
     }
 
-    /// The share of the documents that have the phrase, not counting the one that is being ranked.
-    pub(super) fn share(&self, document: &Document<'_>, run: Run, key: &mut String) -> f64 {
-        /// Counted as lacking every phrase, since a handful of documents may share their subject.
-        const PRIOR_DOCUMENTS: f64 = 20.0;
-
+    /// The share of the other documents that have the phrase, and the share of those that have it
+    /// in a repeated passage. Both are drawn towards 0, since a few documents may share a subject.
+    pub(super) fn shares(&self, document: &Document<'_>, run: Run, key: &mut String) -> [f64; 2] {
         write_key(document, run, key);
-        let others = self
+        let counts = self
             .0
             .phrases
             .id(key)
-            .map_or(0, |id| self.0.counts[id as usize] - 1);
-        others as f64 / (self.0.documents as f64 + PRIOR_DOCUMENTS)
+            .map_or([1, 0], |id| self.0.counts[id as usize]);
+        let ([count, copied], all) = (counts.map(|count| count as f64), self.0.documents as f64);
+        [(count - 1.0) / (all + 20.0), copied / (count + 3.0)]
     }
 }
 
@@ -132,7 +151,7 @@ mod stored {
     #[serde(deny_unknown_fields)]
     struct Content<K> {
         documents: u64,
-        phrases: Vec<(K, u64)>,
+        phrases: Vec<(K, [u64; 2])>,
     }
 
     impl Serialize for Collection {
@@ -146,9 +165,10 @@ mod stored {
     impl<'de> Deserialize<'de> for Collection {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             let Content::<String> { documents, phrases } = FORMAT.read(deserializer)?;
-            if let Some((key, n)) = phrases.iter().find(|(_, n)| !(2..=documents).contains(n)) {
+            let is_possible = |[n, copied]: [u64; 2]| (2.max(copied)..=documents).contains(&n);
+            if let Some((key, counts)) = phrases.iter().find(|entry| !is_possible(entry.1)) {
                 return Err(D::Error::custom(format_args!(
-                    "the phrase {key:?} is in {n} documents, but must be in 2 to {documents}"
+                    "the counts {counts:?} of {key:?} are impossible in {documents} documents"
                 )));
             }
             if let Some([_, (key, _)]) = phrases.windows(2).find(|two| two[0].0 >= two[1].0) {

@@ -45,8 +45,11 @@ pub(super) const CANDIDATE: u8 = 1;
 pub(super) const CAPITAL: u8 = 1 << 1;
 /// It has two or more capitals.
 pub(super) const ACRONYM: u8 = 1 << 2;
-/// Only the period of an initial stands before it, inside a name.
-const AFTER_INITIAL: u8 = 1 << 3;
+/// It is a connector.
+pub(super) const CONNECTOR: u8 = 1 << 3;
+/// The gap before it is a space, or the end of a sentence. Keeping that here saves reading the corpus.
+const AFTER_SPACE: u8 = 1 << 4;
+const AFTER_SENTENCE: u8 = 1 << 5;
 
 impl Marks {
     #[inline]
@@ -106,7 +109,9 @@ impl<'t> Document<'t> {
             document.join_initials();
         }
         for stopped in ranker.stops.phrases.find(&document, &ranker.stemmer) {
-            document.marks[stopped].fill(Marks::default());
+            document.marks[stopped]
+                .iter_mut()
+                .for_each(|marks| marks.0 &= !CANDIDATE);
         }
         let allowed = ranker.allowed.as_ref();
         document.allowed = allowed.map(|list| list.find(&document, &ranker.stemmer));
@@ -177,8 +182,11 @@ impl<'t> Document<'t> {
             .zip(corpus.tokens().iter())
             .enumerate()
         {
-            let is_candidate = self.entries[token.id() as usize].is_admitted;
-            marks.0 = CANDIDATE * u8::from(is_candidate & corpus.mark(position));
+            let word = self.entries[token.id() as usize];
+            marks.0 = (CANDIDATE * u8::from(word.is_admitted & corpus.mark(position)))
+                | (CONNECTOR * u8::from(word.role == Role::Connector))
+                | (AFTER_SPACE * u8::from(token.continues_run()))
+                | (AFTER_SENTENCE * u8::from(!token.continues_sentence()));
         }
     }
 
@@ -205,7 +213,9 @@ impl<'t> Document<'t> {
                 let has_period =
                     |text: &str| text[self.corpus.span(start - 1).end..].starts_with('.');
                 if !(start - sentence.len()..start).any(has_small_letter) {
-                    marks.iter_mut().for_each(|marks| marks.0 &= CANDIDATE);
+                    marks
+                        .iter_mut()
+                        .for_each(|marks| marks.0 &= !(CAPITAL | ACRONYM));
                 } else if candidates >= HEADING_WORDS && !self.source.is_some_and(has_period) {
                     marks.iter_mut().for_each(|marks| marks.0 &= !CAPITAL);
                 }
@@ -253,7 +263,7 @@ impl<'t> Document<'t> {
             };
             let between = &text[self.corpus.span(at - 1).end..self.corpus.span(at).start];
             if between.trim_end() == "." && (is_in_name || !is_capital(at)) {
-                self.marks[at].0 |= AFTER_INITIAL;
+                self.marks[at].0 |= AFTER_SPACE;
             }
         }
     }
@@ -266,10 +276,9 @@ impl<'t> Document<'t> {
     /// What stands before the token at `position`, which may be past the last.
     #[inline]
     pub(super) fn gap(&self, position: usize) -> Gap {
-        match self.corpus.tokens().get(position) {
-            Some(token) if token.continues_run() => Gap::Space,
-            Some(_) if self.marks[position].is(AFTER_INITIAL) => Gap::Space,
-            Some(token) if token.continues_sentence() => Gap::Punctuation,
+        match self.marks.get(position) {
+            Some(marks) if marks.is(AFTER_SPACE) => Gap::Space,
+            Some(marks) if !marks.is(AFTER_SENTENCE) => Gap::Punctuation,
             _ => Gap::Sentence,
         }
     }
@@ -278,7 +287,7 @@ impl<'t> Document<'t> {
     #[inline]
     pub(super) fn is_name(&self, position: usize) -> bool {
         let marks = self.marks[position];
-        marks.is(ACRONYM) | marks.is(CAPITAL) & (self.gap(position) != Gap::Sentence)
+        marks.is(ACRONYM) | marks.is(CAPITAL) & !marks.is(AFTER_SENTENCE)
     }
 
     /// Every stem's id is below this.
@@ -301,7 +310,7 @@ impl<'t> Document<'t> {
     }
 
     /// The token at `position` as the text spells it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn written(&self, position: usize) -> &str {
         match self.source {
             Some(text) => &text[self.corpus.span(position)],
@@ -323,9 +332,11 @@ fn shape(written: &str) -> u8 {
     if let [b'a'..=b'z', b'a'..=b'z', ..] = written.as_bytes() {
         return 0;
     }
-    if !written.chars().take(2).any(char::is_uppercase) {
+    // The range spares small Cyrillic letters a search of Unicode's tables.
+    let is_capital = |c: char| !matches!(c, 'а'..='я') && c.is_uppercase();
+    if !written.chars().take(2).any(is_capital) {
         return 0;
     }
-    let second = written.chars().filter(|c| c.is_uppercase()).nth(1);
+    let second = written.chars().filter(|&c| is_capital(c)).nth(1);
     CAPITAL | (ACRONYM * u8::from(second.is_some()))
 }

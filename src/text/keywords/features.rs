@@ -6,7 +6,7 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-use super::document::{ACRONYM, CANDIDATE, CAPITAL, Role};
+use super::document::{ACRONYM, CANDIDATE, CAPITAL, CONNECTOR, Role};
 use super::english::{ADJECTIVE, COMMON, ENDS_IN_ING, NOUN, VERB};
 use super::runs::{Run, Runs};
 use super::{Collection, Keyphrase, phrases};
@@ -20,57 +20,60 @@ type Feature<const WEIGHTS: usize> = (&'static str, [f64; WEIGHTS], fn(&Facts) -
 /// features have a weight for each, and between them the weight moves with the logarithm of the length.
 const LENGTHS: [f64; 2] = [100.0, 10_000.0];
 
+/// More characters than this make an identifier, and not a rarer word or an acronym.
+const LONGEST_WORD: u8 = 13;
+
 #[rustfmt::skip]
 const KEYPHRASE: &[Feature<2>] = &[
-    ("constant",          [-1.09, -5.69], |_| 1.0),
+    ("constant",          [-1.14, -5.77], |_| 1.0),
     // A text repeats its subjects and their words. Any one word is often repeated.
-    ("count",             [0.70, 0.69], |p| p.ln_count),
+    ("count",             [0.70, 0.70], |p| p.ln_count),
     ("word counts",       [0.61, 0.56], |p| p.mean_ln_word_count * (1.0 - p.as_book) + p.ln_count * p.as_book),
-    ("count of one word", [-0.19, -0.45], |p| p.ln_count * flag(p.words == 1.0)),
+    ("count of one word", [-0.18, -0.42], |p| p.ln_count * flag(p.words == 1.0)),
     // It names them early.
     ("first position",    [-0.46, -0.59], |p| ln(1.0 + p.first / 10.0) * (1.0 - p.as_book)),
     // One word is seldom specific enough, and four are seldom one term.
-    ("one word",          [-1.50, -0.50], |p| flag(p.words == 1.0)),
+    ("one word",          [-1.50, -0.55], |p| flag(p.words == 1.0)),
     ("words over three",  [-0.42, -0.84], |p| (p.length - 3.0).max(0.0)),
     // Long words are rare words. Everyday words, and symbols as in "Figure 2", name no subject.
-    ("word length",       [0.54, 1.43], |p| ln(p.chars / p.words)),
+    ("word length",       [0.57, 1.47], |p| ln(p.chars / p.words)),
     ("common words",      [-0.49, -0.48], |p| p.common_words / p.words),
-    ("one common word",   [-1.22, -0.23], |p| p.common_words * flag(p.words == 1.0)),
-    ("common modifiers",  [-1.26, -0.69], |p| p.common_modifiers / p.words),
-    ("symbol",            [-0.58, -1.18], |p| flag(p.has_symbol)),
+    ("one common word",   [-1.25, -0.25], |p| p.common_words * flag(p.words == 1.0)),
+    ("common modifiers",  [-1.26, -0.71], |p| p.common_modifiers / p.words),
+    ("symbol",            [-0.57, -1.17], |p| flag(p.has_symbol)),
     // Authors abbreviate the terms that they need most.
-    ("acronym",           [1.72, 1.10], |p| flag(p.is_acronym)),
-    ("abbreviated",       [1.33, 1.63], |p| flag(p.is_abbreviated)),
+    ("acronym",           [1.77, 1.07], |p| flag(p.is_acronym)),
+    ("abbreviated",       [1.32, 1.72], |p| flag(p.is_abbreviated)),
     // It is complete: "the use of" is half of a phrase, and "load balancing" names an activity.
-    ("before connector",  [-0.51, -0.59], |p| p.before_connector),
-    ("ends a clause",     [0.26, 0.08], |p| p.before_punctuation),
-    ("ends in -ing",      [0.55, 1.08], |p| flag(p.ends_in_gerund)),
+    ("before connector",  [-0.50, -0.60], |p| p.before_connector),
+    ("ends a clause",     [0.26, 0.11], |p| p.before_punctuation),
+    ("ends in -ing",      [0.56, 1.09], |p| flag(p.ends_in_gerund)),
     // What many documents of a collection say is not what one of them is about.
-    ("shared",            [-0.37, -0.35], |p| p.document_share),
-    // A third of them say it, and this one only in passing. No benchmark has such text, so this
-    // weight is not fitted: it is about what the best place in a text is worth over the worst.
-    ("boilerplate",       [-3.00, -3.00], |p| p.boilerplate),
+    ("shared",            [-1.02, -1.03], |p| p.shared),
+    // They repeat the words around it too, and this one has it only in passing. No benchmark has
+    // such text, so this weight is set and not fitted: it outweighs the best place in a text.
+    ("boilerplate",       [-6.00, -6.00], |p| p.copied / p.count),
 ];
 
 #[rustfmt::skip]
 const TERM: &[Feature<1>] = &[
     ("constant",           [-1.20], |_| 1.0),
     // A term recurs, alone and inside longer terms, more than its words' counts would explain.
-    ("count",              [0.85], |p| p.ln_count),
+    ("count",              [0.84], |p| p.ln_count),
     ("nested count",       [0.35], |p| ln(1.0 + p.nested_count)),
     ("word counts",        [-0.17], |p| p.mean_ln_word_count),
-    ("count of one word",  [-0.67], |p| p.ln_count * flag(p.words == 1.0)),
+    ("count of one word",  [-0.66], |p| p.ln_count * flag(p.words == 1.0)),
     // Its words are typical of the domain, and neither everyday words nor symbols.
     ("keyness",            [0.34], |p| p.mean_log_ratio),
-    ("word length",        [-0.56], |p| ln(p.chars / p.words)),
+    ("word length",        [-0.57], |p| ln(p.chars / p.words)),
     ("common words",       [-0.70], |p| p.common_words / p.words),
-    ("symbol",             [-2.48], |p| flag(p.has_symbol)),
+    ("symbol",             [-2.43], |p| flag(p.has_symbol)),
     // Names and abbreviations are fixed, where most long runs of words are made up on the spot.
-    ("name",               [1.36], |p| p.as_name),
-    ("abbreviated",        [2.44], |p| flag(p.is_abbreviated)),
+    ("name",               [1.35], |p| p.as_name),
+    ("abbreviated",        [2.35], |p| flag(p.is_abbreviated)),
     ("words over two",     [-0.52], |p| (p.words - 2.0).max(0.0)),
     // It is complete as it stands.
-    ("before connector",   [-0.80], |p| p.before_connector),
+    ("before connector",   [-0.81], |p| p.before_connector),
     ("ends a clause",      [0.42], |p| p.before_punctuation),
 ];
 
@@ -81,6 +84,7 @@ fn flag(holds: bool) -> f64 {
 /// What is known of a phrase. Its words do not include connectors and numbers, and its length does.
 #[derive(Default)]
 pub(super) struct Facts {
+    count: f64,
     ln_count: f64,
     mean_ln_word_count: f64,
     /// The tokens before its first occurrence.
@@ -104,9 +108,9 @@ pub(super) struct Facts {
     as_name: f64,
     before_connector: f64,
     before_punctuation: f64,
-    /// The share of a collection's other documents that have it.
-    document_share: f64,
-    boilerplate: f64,
+    /// The two [`Collection::shares`].
+    shared: f64,
+    copied: f64,
     /// How often it occurs inside longer terms.
     pub(super) nested_count: f64,
     /// The mean over its words of the log ratio of their rates here and in the reference.
@@ -118,12 +122,16 @@ impl Facts {
     pub(super) fn new(text: &Runs<'_>, runs: &[Run]) -> Self {
         let (document, tokens) = (text.document, runs[0].tokens());
         let mut facts = Self {
+            count: runs.len() as f64,
             ln_count: ln(runs.len() as f64),
             first: tokens.start as f64,
             as_book: (1.0 - 2.0 * LENGTHS[1] / document.marks.len() as f64).max(0.0),
             length: tokens.len() as f64,
             ends_in_gerund: document.entry(tokens.end - 1).grammar.is(ENDS_IN_ING),
-            is_acronym: tokens.len() == 1,
+            is_acronym: tokens.len() == 1
+                && document.marks[tokens.start].is(ACRONYM)
+                && document.entry(tokens.start).chars < LONGEST_WORD
+                && !document.word(tokens.start).contains('.'),
             ..Self::default()
         };
         let mut word_counts = 1.0;
@@ -137,7 +145,7 @@ impl Facts {
             let uses = text.uses[word.stem as usize].max(1);
             word_counts = f64::min(word_counts * f64::from(uses), f64::MAX);
             facts.words += 1.0;
-            facts.chars += f64::from(word.chars.max(1));
+            facts.chars += f64::from(word.chars.clamp(1, LONGEST_WORD));
             let is_title = || {
                 marks.is(CAPITAL)
                     && position + 1 < tokens.end
@@ -158,13 +166,16 @@ impl Facts {
             facts.is_acronym &= first.is(ACRONYM);
             facts.as_name += share * flag(first.is(CAPITAL) & document.is_name(end - 1));
             if gap == Gap::Space {
-                facts.before_connector += share * flag(document.entry(end).role == Role::Connector);
+                facts.before_connector += share * flag(document.marks[end].is(CONNECTOR));
                 continue;
             }
             facts.before_punctuation += share;
             if gap == Gap::Punctuation && end > start + 1 && document.marks[end].is(ACRONYM) {
                 let initial = |at| document.stem(at).chars().next();
-                facts.is_abbreviated |= initial(start) == initial(end);
+                let letters = usize::from(document.entry(end).chars);
+                facts.is_abbreviated |= initial(start) == initial(end)
+                    && !document.marks[start].is(ACRONYM)
+                    && letters.abs_diff(end - start) <= 2;
             }
         }
         facts
@@ -229,9 +240,7 @@ impl Runs<'_> {
         self.phrases().map(move |runs| {
             let mut facts = Facts::new(self, runs);
             if let Some(collection) = collection {
-                facts.document_share = collection.share(self.document, runs[0], &mut key);
-                let spread = (3.0 * facts.document_share).min(1.0);
-                facts.boilerplate = spread * spread / runs.len() as f64;
+                [facts.shared, facts.copied] = collection.shares(self.document, runs[0], &mut key);
             }
             (runs, facts)
         })

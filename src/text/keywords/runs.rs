@@ -1,8 +1,7 @@
 //! Where phrases start and end. Keyphrases, collections and terms all take their candidates here.
 
 use alloc::{vec, vec::Vec};
-use core::hash::{BuildHasher, Hasher};
-use core::ops::Range;
+use core::{hash::BuildHasher, ops::Range};
 
 use super::document::{ACRONYM, CANDIDATE, CAPITAL, Document, Role};
 use super::english::{self, Neighbour};
@@ -23,11 +22,14 @@ pub(super) enum Grouping {
 /// One occurrence of a phrase.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    /// A hash of its stems, which brings the occurrences of a phrase together.
-    hash: u64,
+    /// Brings the occurrences of a phrase together: its one or two stems, or a hash of more.
+    key: u64,
     start: u32,
     end: u32,
 }
+
+/// The bit that a key has if it is a hash.
+const HASHED: u64 = 1 << 63;
 
 impl Run {
     #[inline]
@@ -41,7 +43,7 @@ pub(super) struct Runs<'a> {
     pub(super) document: &'a Document<'a>,
     /// How often each stem occurs as a candidate or a number.
     pub(super) uses: Vec<u32>,
-    /// Sorted by hash, and then by position.
+    /// Sorted by key, and then by position.
     runs: Vec<Run>,
 }
 
@@ -56,53 +58,34 @@ impl<'a> Runs<'a> {
 
         let hasher = foldhash::fast::RandomState::default();
         let mut runs = Vec::with_capacity((document.marks.len() / 3).min(1024));
-        let mut add = |tokens: Range<usize>| {
-            let chars = || {
-                tokens
-                    .clone()
-                    .map(|at| 1 + usize::from(document.entry(at).chars))
-            };
-            if tokens.len() < phrasing.min_words
-                || phrasing.min_chars > 0 && chars().sum::<usize>() <= phrasing.min_chars
-            {
+        let add = |tokens: Range<usize>| {
+            let chars = tokens
+                .clone()
+                .map(|at| 1 + usize::from(document.entry(at).chars));
+            let is_short = phrasing.min_chars > 0 && chars.sum::<usize>() <= phrasing.min_chars;
+            if is_short || tokens.len() < phrasing.min_words {
                 return;
             }
-            let mut hash = hasher.build_hasher();
-            tokens
-                .clone()
-                .for_each(|at| hash.write_u32(document.entry(at).stem));
-            let (hash, start, end) = (hash.finish(), tokens.start as u32, tokens.end as u32);
-            runs.push(Run { hash, start, end });
+            // A stem's id has at most 31 bits, so the three kinds of key never meet.
+            let stem = |at: usize| u64::from(document.entry(at).stem);
+            let key = match tokens.len() {
+                1 => stem(tokens.start) << 32 | u64::from(u32::MAX),
+                2 => stem(tokens.start) << 32 | stem(tokens.start + 1),
+                _ => {
+                    tokens
+                        .clone()
+                        .fold(1, |hash: u64, at| hasher.hash_one((hash, stem(at))))
+                        | HASHED
+                }
+            };
+            let (start, end) = (tokens.start as u32, tokens.end as u32);
+            runs.push(Run { key, start, end });
         };
         match &document.allowed {
             Some(allowed) => allowed.iter().cloned().for_each(add),
-            None => {
-                let mut inside = words_of_phrases(document);
-                if document.grouping != Grouping::Plain {
-                    join_names(document, &uses, &mut inside);
-                }
-                let all = 0..inside.len();
-                for_each_run(
-                    document,
-                    all,
-                    |at| inside[at],
-                    |run| {
-                        if run.len() <= phrasing.max_words {
-                            return add(run);
-                        }
-                        // A run that is too long is cut at its connectors and numbers first.
-                        let is_word = |at: usize| document.marks[at].is(CANDIDATE);
-                        for_each_run(document, run, is_word, |run| {
-                            // An English noun phrase ends in its head, so the short piece is the first.
-                            for end in (run.start + 1..=run.end).rev().step_by(phrasing.max_words) {
-                                add(end.saturating_sub(phrasing.max_words).max(run.start)..end);
-                            }
-                        });
-                    },
-                );
-            }
+            None => for_each_phrase(document, &uses, phrasing.max_words, add),
         }
-        runs.sort_unstable_by_key(|run| u128::from(run.hash) << 32 | u128::from(run.start));
+        runs.sort_unstable_by_key(|run| u128::from(run.key) << 32 | u128::from(run.start));
         Self {
             document,
             uses,
@@ -112,13 +95,40 @@ impl<'a> Runs<'a> {
 
     /// The occurrences of each phrase. The phrases come in no fixed order.
     pub(super) fn phrases(&self) -> impl Iterator<Item = &[Run]> {
-        self.runs
-            .chunk_by(|&a, &b| a.hash == b.hash && self.stems(a).eq(self.stems(b)))
+        let stems = |run: &Run| run.tokens().map(|at| self.document.entry(at).stem);
+        let is_same =
+            move |a: &Run, b: &Run| a.key == b.key && (a.key < HASHED || stems(a).eq(stems(b)));
+        self.runs.chunk_by(is_same)
     }
+}
 
-    pub(super) fn stems(&self, run: Run) -> impl Iterator<Item = u32> {
-        run.tokens().map(|at| self.document.entry(at).stem)
+#[inline]
+fn for_each_phrase(
+    document: &Document<'_>,
+    uses: &[u32],
+    max_words: usize,
+    mut visit: impl FnMut(Range<usize>),
+) {
+    let mut inside = words_of_phrases(document);
+    if document.grouping != Grouping::Plain {
+        join_names(document, uses, &mut inside);
     }
+    let (is_inside, is_word) = (
+        |at| inside[at],
+        |at: usize| document.marks[at].is(CANDIDATE),
+    );
+    for_each_run(document, 0..inside.len(), is_inside, |run| {
+        if run.len() <= max_words {
+            return visit(run);
+        }
+        // A run that is too long is cut at its connectors and numbers first.
+        for_each_run(document, run, is_word, |run| {
+            // An English noun phrase ends in its head, so the short piece is the first.
+            for end in (run.start + 1..=run.end).rev().step_by(max_words) {
+                visit(end.saturating_sub(max_words).max(run.start)..end);
+            }
+        });
+    });
 }
 
 /// Calls `visit` on each stretch of `tokens` that are all `is_inside`, with no punctuation in it.
