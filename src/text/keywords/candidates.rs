@@ -20,11 +20,12 @@ pub(super) enum Rule {
 }
 
 impl Rule {
+    /// A plain word has only the letters from a to z.
     #[inline]
-    pub(super) fn admits(&self, word: &str, is_function_word: bool) -> bool {
-        let is_word = || word.chars().any(char::is_alphabetic) && !is_address(word);
+    pub(super) fn admits(&self, word: &str, is_function_word: bool, is_plain: bool) -> bool {
+        let is_word = || is_plain || word.chars().any(char::is_alphabetic) && !is_address(word);
         match self {
-            Self::NotFunctionWord => !is_function_word && is_word(),
+            Self::NotFunctionWord => !is_function_word & is_word(),
             Self::HasLetter => is_word(),
             Self::Tagged => !is_address(word),
             Self::Any => true,

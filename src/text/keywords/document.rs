@@ -130,7 +130,7 @@ impl<'t> Document<'t> {
 
         let [mut lowered, mut stemmed, mut buffer] = [const { String::new() }; 3];
         for ((id, word), listing) in (0..).zip(words.iter()).zip(listings) {
-            let is_plain = word.bytes().all(|byte| byte.is_ascii_lowercase());
+            let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
             let lower = if is_plain {
                 word
             } else {
@@ -145,7 +145,7 @@ impl<'t> Document<'t> {
                 _ if listing.is_connector(self.language) => Role::Connector,
                 _ if is_stopped => Role::Other,
                 _ if is_function => Role::Function,
-                _ if is_number(word) => Role::Number,
+                _ if !is_plain && is_number(word) => Role::Number,
                 _ => Role::Other,
             };
             self.entries.push(Entry {
@@ -166,7 +166,7 @@ impl<'t> Document<'t> {
                 }
                 .min(255) as u8,
                 role,
-                is_admitted: rule.admits(word, is_function) & !is_stopped,
+                is_admitted: rule.admits(word, is_function, is_plain) & !is_stopped,
             });
         }
         for id in ranker.stops.most_frequent_of(&counts) {

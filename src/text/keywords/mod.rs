@@ -24,6 +24,7 @@ mod runs;
 mod settings;
 mod terms;
 mod variants;
+mod word_ranks;
 
 pub use collection::Collection;
 pub use graph::CooccurrenceGraph;

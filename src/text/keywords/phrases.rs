@@ -1,7 +1,7 @@
 //! Choosing the best phrases, and showing them.
 
 use alloc::{string::String, vec::Vec};
-use core::{cmp::Reverse, ops::Range};
+use core::ops::Range;
 
 use super::runs::Run;
 use super::{Collection, document::Document};
@@ -54,8 +54,7 @@ pub(super) fn best<'r>(
     scored: impl Iterator<Item = (&'r [Run], f64)>,
     k: usize,
 ) -> Vec<Keyphrase> {
-    let standing =
-        |&(runs, score): &(&[Run], f64)| (Reverse(sort_key(score)), runs[0].tokens().start);
+    let standing = |phrase: &(u128, &[Run], f64)| phrase.0;
     let keep_best = |kept: &mut Vec<_>| {
         if k < kept.len() {
             kept.select_nth_unstable_by_key(k, standing);
@@ -64,15 +63,16 @@ pub(super) fn best<'r>(
     };
     // Dropping the worst now and then keeps a long text's millions of phrases out of memory.
     let (mut kept, room) = (Vec::with_capacity(64), k.saturating_mul(2).max(64));
-    for phrase in scored {
+    for (runs, score) in scored {
         if kept.len() == room {
             keep_best(&mut kept);
         }
-        kept.push(phrase);
+        let first = runs[0].tokens().start as u128;
+        kept.push((u128::from(!sort_key(score)) << 64 | first, runs, score));
     }
     keep_best(&mut kept);
     kept.sort_unstable_by_key(standing);
-    let show = |(runs, score)| Keyphrase::new(document, runs, score);
+    let show = |(_, runs, score)| Keyphrase::new(document, runs, score);
     kept.into_iter().map(show).collect()
 }
 

@@ -1,15 +1,17 @@
 //! The ranked words of one text.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
-use super::graph::{Candidate, Links};
+use once_cell::race::OnceBox;
+
 use super::phrases::{self, Keyphrase, Phrasing, Scoring};
 use super::runs::{Run, Runs};
-use super::{CooccurrenceGraph, document::Document, features::Described};
-use crate::math::sqrt;
+use super::word_ranks::{Ranking, WordRanks};
+use super::{CooccurrenceGraph, TextRank, document::Document, features::Described};
 use crate::text::tokenizer::lower_normal_form;
 use crate::util::order::highest;
+use crate::{Result, math::sqrt};
 
 /// The classic weights of phrases of 1, 2, 3, 4 and more words, chosen on Inspec's validation set.
 const LENGTH_WEIGHTS: [f64; 5] = [0.4, 1.0, 0.8, 0.55, 0.3];
@@ -47,38 +49,30 @@ pub struct Keyword<'a> {
 #[derive(Clone)]
 pub struct Keywords<'t> {
     document: Document<'t>,
-    links: Links,
-    /// By node.
-    scores: Vec<f64>,
-    /// By word.
-    counts: Vec<usize>,
     phrasing: Phrasing,
+    ranking: Ranking,
+    /// Phrases seldom need the graph, so it is built when first asked for, unless that could fail.
+    ranks: OnceBox<WordRanks>,
 }
 
 impl<'t> Keywords<'t> {
-    pub(super) fn new(
-        document: Document<'t>,
-        candidates: &[Candidate],
-        links: Links,
-        scores: Vec<f64>,
-        phrasing: Phrasing,
-    ) -> Self {
-        let mut counts = vec![0; document.corpus.vocabulary().len()];
-        for candidate in candidates {
-            counts[candidate.id as usize] += 1;
-        }
-        Self {
+    pub(super) fn new(document: Document<'t>, ranker: &TextRank) -> Result<Self> {
+        let (phrasing, ranking) = (ranker.phrasing.clone(), ranker.ranking.clone());
+        let ranks = match ranking.cannot_fail() {
+            true => OnceBox::new(),
+            false => OnceBox::with_value(Box::new(ranking.rank(&document)?)),
+        };
+        Ok(Self {
             document,
-            links,
-            scores,
-            counts,
             phrasing,
-        }
+            ranking,
+            ranks,
+        })
     }
 
     /// The `k` best words, best first, or all the candidates if there are fewer.
     pub fn words(&self, k: usize) -> Vec<Keyword<'_>> {
-        let candidates = (0..self.counts.len()).filter(|&id| self.counts[id] > 0);
+        let candidates = (0..self.ranks().counts.len()).filter(|&id| self.ranks().counts[id] > 0);
         let best = highest(candidates.map(|id| (id, self.score(id))), k).into_iter();
         best.map(|(id, _)| self.keyword(id)).collect()
     }
@@ -114,12 +108,21 @@ impl<'t> Keywords<'t> {
     pub fn graph(&self) -> CooccurrenceGraph<'_> {
         CooccurrenceGraph {
             vocabulary: self.document.corpus.vocabulary(),
-            links: &self.links,
+            links: &self.ranks().links,
         }
     }
 
+    fn ranks(&self) -> &WordRanks {
+        let rank = || self.ranking.rank(&self.document);
+        self.ranks
+            .get_or_init(|| Box::new(rank().expect("settings that can fail are ranked at once")))
+    }
+
     fn score(&self, id: usize) -> f64 {
-        self.links.node(id).map_or(0.0, |node| self.scores[node])
+        self.ranks()
+            .links
+            .node(id)
+            .map_or(0.0, |node| self.ranks().scores[node])
     }
 
     /// A word's rank is spread over its occurrences, so that a frequent word does not lift every
@@ -127,7 +130,7 @@ impl<'t> Keywords<'t> {
     fn classic_score(&self, runs: &[Run]) -> f64 {
         let tokens = &self.document.corpus.tokens()[runs[0].tokens()];
         let ids = tokens.iter().map(|token| token.id() as usize);
-        let parts = ids.map(|id| sqrt(self.score(id) / self.counts[id].max(1) as f64));
+        let parts = ids.map(|id| sqrt(self.score(id) / self.ranks().counts[id].max(1) as f64));
         let weight = LENGTH_WEIGHTS[tokens.len().min(LENGTH_WEIGHTS.len()) - 1];
         runs.len() as f64 * weight * parts.sum::<f64>()
     }
@@ -137,10 +140,11 @@ impl<'t> Keywords<'t> {
             word: self.document.corpus.vocabulary().word(id as u32),
             score: self.score(id),
             strength: self
+                .ranks()
                 .links
                 .node(id)
-                .map_or(0.0, |node| self.links.graph.strengths()[node]),
-            count: self.counts[id],
+                .map_or(0.0, |node| self.ranks().links.graph.strengths()[node]),
+            count: self.ranks().counts[id],
         }
     }
 }

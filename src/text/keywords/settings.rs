@@ -5,6 +5,7 @@ use alloc::{string::String, sync::Arc};
 use super::candidates::{Rule, Stops};
 use super::phrases::{Phrasing, Scoring};
 use super::variants::{PhraseList, Stemmer};
+use super::word_ranks::{Centrality, Ranking};
 use super::{Collection, graph::Weights};
 use crate::PageRank;
 use crate::text::{Tokenizer, stop_words::Language};
@@ -32,11 +33,7 @@ pub struct TextRank {
     pub(super) tokenizer: Tokenizer,
     pub(super) rule: Rule,
     pub(super) stops: Stops,
-    pub(super) window: usize,
-    pub(super) weights: Weights,
-    pub(super) centrality: Centrality,
-    pub(super) solver: PageRank,
-    pub(super) teleport: Teleport,
+    pub(super) ranking: Ranking,
     pub(super) language: Option<Language>,
     pub(super) stemmer: Stemmer,
     pub(super) allowed: Option<PhraseList>,
@@ -55,12 +52,6 @@ pub enum Teleport {
     /// To each word by Σ 1/√i over its occurrences, where i = 1, 2, … numbers the sentences. It
     /// favours words that come early and often.
     Position,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Centrality {
-    PageRank,
-    Strength,
 }
 
 impl Default for TextRank {
@@ -100,11 +91,13 @@ impl TextRank {
             tokenizer: Tokenizer::new(),
             rule: Rule::Any,
             stops: Stops::default(),
-            window: 2,
-            weights: Weights::Counts,
-            centrality: Centrality::PageRank,
-            solver: PageRank::new(),
-            teleport: Teleport::Uniform,
+            ranking: Ranking {
+                window: 2,
+                weights: Weights::Counts,
+                centrality: Centrality::PageRank,
+                solver: PageRank::new(),
+                teleport: Teleport::Uniform,
+            },
             language: None,
             stemmer: Stemmer::None,
             allowed: None,
@@ -178,38 +171,38 @@ impl TextRank {
     /// How many consecutive candidates a window holds: 2 joins neighbours only, and `usize::MAX`
     /// all the words of a sentence.
     pub fn window(mut self, words: usize) -> Self {
-        self.window = words;
+        self.ranking.window = words;
         self
     }
 
     /// Gives every edge the weight 1, however often its words meet.
     pub fn binary(mut self) -> Self {
-        self.weights = Weights::Binary;
+        self.ranking.weights = Weights::Binary;
         self
     }
 
     /// Where the surfer jumps to.
     pub fn teleport(mut self, teleport: Teleport) -> Self {
-        self.teleport = teleport;
+        self.ranking.teleport = teleport;
         self
     }
 
     /// The probability of following an edge; see [`PageRank::damping`].
     pub fn damping(mut self, damping: f64) -> Self {
-        self.solver = self.solver.damping(damping);
+        self.ranking.solver = self.ranking.solver.damping(damping);
         self
     }
 
     /// How closely PageRank is solved; see [`PageRank::tolerance`].
     pub fn tolerance(mut self, tolerance: f64) -> Self {
-        self.solver = self.solver.tolerance(tolerance);
+        self.ranking.solver = self.ranking.solver.tolerance(tolerance);
         self
     }
 
     /// Scores each word by its share of the total strength, with no PageRank. On a connected graph
     /// that is TextRank's limit as the damping nears 1 (Proposition 7).
     pub fn by_strength(mut self) -> Self {
-        self.centrality = Centrality::Strength;
+        self.ranking.centrality = Centrality::Strength;
         self
     }
 

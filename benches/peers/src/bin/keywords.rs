@@ -182,20 +182,18 @@ fn abstracts() -> Result<()> {
                 .get_ranked_phrases(TOP)
         }),
     ];
-    // Taking turns spreads a busy spell of the machine over all the systems.
-    let mut times = systems.map(|_| f64::INFINITY);
-    for round in 0..40 {
-        // The last is a hundred times slower.
+    // Each document's best time, over passes that take turns, leaves out the machine's busy spells.
+    let mut times = systems.map(|_| vec![f64::INFINITY; documents.len()]);
+    for round in 0..20 {
+        // The last is many times slower.
         let timed = systems.len() - usize::from(round > 2);
-        for ((_, system), time) in systems[..timed].iter().zip(&mut times) {
-            let run = || {
-                documents
-                    .iter()
-                    .for_each(|one| drop(black_box(system(one))))
-            };
-            *time = time.min(best_of(2, run));
+        for ((_, system), times) in systems[..timed].iter().zip(&mut times) {
+            for (one, time) in documents.iter().zip(times) {
+                *time = time.min(best_of(1, || drop(black_box(system(one)))));
+            }
         }
     }
+    let times = times.map(|times| times.iter().sum::<f64>());
     print_header(&[
         "Inspec test",
         "F@10",
@@ -252,6 +250,12 @@ fn long_texts() -> Result<()> {
         let megabytes = text.len() as f64 / 1e6;
         let phrases = || TextRank::new().phrases(&text, TOP);
         let bytes = peak_megabytes(phrases)? * 1e6 / Corpus::from_text(&text).len() as f64;
+        // A small text fits in memory that the process has already.
+        let bytes = if megabytes > 10.0 {
+            format!("{bytes:.0}")
+        } else {
+            String::new()
+        };
         let tokenizing = best_of(5, || {
             Tokenizer::new().for_each(&text, |token| _ = black_box(token))
         });
@@ -261,7 +265,7 @@ fn long_texts() -> Result<()> {
             ranking = ranking.min(best_of(1, phrases));
         }
         let (rate, time, ratio) = (megabytes / tokenizing, duration(ranking), ranking / reading);
-        println!("| {name} | {megabytes:.1} | {rate:.0} | {time} | {ratio:.1}x | {bytes:.0} |");
+        println!("| {name} | {megabytes:.1} | {rate:.0} | {time} | {ratio:.1}x | {bytes} |");
     }
     Ok(())
 }
