@@ -7,7 +7,7 @@ use super::candidates::{Rule, is_number};
 use super::english::{self, Grammar};
 use super::{TextRank, phrases::Scoring, runs::Grouping};
 use crate::text::lexicon::vocabulary::Vocabulary;
-use crate::text::stop_words::{Evidence, Language};
+use crate::text::stop_words::{Evidence, Language, Listing};
 use crate::text::tokenizer::lower_normal_form;
 use crate::text::{Corpus, Gap};
 use crate::{Error, Result};
@@ -19,6 +19,8 @@ pub(super) struct Entry {
     pub(super) stem: u32,
     pub(super) grammar: Grammar,
     pub(super) chars: u8,
+    /// It is a symbol of one letter, which a whole word of a script such as Chinese is not.
+    pub(super) is_lone_letter: bool,
     pub(super) role: Role,
     /// Whether the ranker's settings let it be a keyword.
     is_admitted: bool,
@@ -47,8 +49,9 @@ pub(super) const CAPITAL: u8 = 1 << 1;
 pub(super) const ACRONYM: u8 = 1 << 2;
 /// It is a connector.
 pub(super) const CONNECTOR: u8 = 1 << 3;
+pub(super) const NUMBER: u8 = 1 << 6;
 /// The gap before it is a space, or the end of a sentence. Keeping that here saves reading the corpus.
-const AFTER_SPACE: u8 = 1 << 4;
+pub(super) const AFTER_SPACE: u8 = 1 << 4;
 const AFTER_SENTENCE: u8 = 1 << 5;
 
 impl Marks {
@@ -120,24 +123,35 @@ impl<'t> Document<'t> {
 
     fn describe_words(&mut self, ranker: &TextRank, rule: &Rule) {
         let (words, counts) = (self.corpus.vocabulary(), self.corpus.word_counts());
-        let mut evidence = Evidence::default();
-        let listings = words.iter().zip(&counts);
-        let listings: Vec<_> = listings.map(|(word, &n)| evidence.add(word, n)).collect();
+        let (mut evidence, mut unlisted) = (Evidence::default(), 0);
+        let [mut lowered, mut stemmed, mut buffer] = [const { String::new() }; 3];
+        let look_up = |(word, &count): (&str, &u64)| {
+            let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
+            let (grammar, is_listed) = Grammar::of(if is_plain {
+                word
+            } else {
+                lower_normal_form(word, &mut lowered)
+            });
+            // Most words say nothing about the language, and are spared a second look-up.
+            if is_plain & !is_listed & (word.len() > 2) {
+                unlisted += count;
+                return (is_plain, grammar, Listing::default());
+            }
+            (is_plain, grammar, evidence.add(word, count))
+        };
+        let found: Vec<_> = words.iter().zip(&counts).map(look_up).collect();
+        evidence.add("unlisted", unlisted);
         self.language = ranker
             .language
             .or(evidence.language())
             .unwrap_or(self.language);
 
-        let [mut lowered, mut stemmed, mut buffer] = [const { String::new() }; 3];
-        for ((id, word), listing) in (0..).zip(words.iter()).zip(listings) {
-            let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
-            let lower = if is_plain {
-                word
-            } else {
-                lower_normal_form(word, &mut lowered)
-            };
+        for ((id, word), (is_plain, grammar, listing)) in (0..).zip(words.iter()).zip(found) {
             // In raw text the tokenizer has decided whether case counts.
-            let form = if self.source.is_some() { word } else { lower };
+            let form = match is_plain || self.source.is_some() {
+                true => word,
+                false => lower_normal_form(word, &mut lowered),
+            };
             let stem = ranker.stemmer.stem(form, self.language, &mut stemmed);
             let is_function = listing.is_stop_word(self.language);
             let is_stopped = ranker.stops.words.contains(word, &mut buffer);
@@ -148,6 +162,11 @@ impl<'t> Document<'t> {
                 _ if !is_plain && is_number(word) => Role::Number,
                 _ => Role::Other,
             };
+            let chars = if is_plain {
+                word.len()
+            } else {
+                word.chars().count()
+            };
             self.entries.push(Entry {
                 stem: if core::ptr::eq(stem, word) {
                     id
@@ -156,15 +175,11 @@ impl<'t> Document<'t> {
                     words.id(stem).unwrap_or_else(other)
                 },
                 grammar: match self.language {
-                    Language::English => Grammar::of(lower),
+                    Language::English => grammar,
                     _ => Grammar::default(),
                 },
-                chars: if is_plain {
-                    word.len()
-                } else {
-                    word.chars().count()
-                }
-                .min(255) as u8,
+                chars: chars.min(255) as u8,
+                is_lone_letter: chars == 1 && word.len() < 3,
                 role,
                 is_admitted: rule.admits(word, is_function, is_plain) & !is_stopped,
             });
@@ -185,6 +200,7 @@ impl<'t> Document<'t> {
             let word = self.entries[token.id() as usize];
             marks.0 = (CANDIDATE * u8::from(word.is_admitted & corpus.mark(position)))
                 | (CONNECTOR * u8::from(word.role == Role::Connector))
+                | (NUMBER * u8::from(word.role == Role::Number))
                 | (AFTER_SPACE * u8::from(token.continues_run()))
                 | (AFTER_SENTENCE * u8::from(!token.continues_sentence()));
         }
@@ -247,7 +263,7 @@ impl<'t> Document<'t> {
     fn join_initials(&mut self) {
         let Some(text) = self.source else { return };
         for at in 1..self.marks.len() {
-            if !self.marks[at - 1].is(CAPITAL) || self.gap(at) != Gap::Punctuation {
+            if !self.marks[at - 1].is(CAPITAL) | self.marks[at].is(AFTER_SPACE | AFTER_SENTENCE) {
                 continue;
             }
             let is_capital = |at: usize| self.marks[at].is(CAPITAL);
@@ -268,7 +284,7 @@ impl<'t> Document<'t> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&self, position: usize) -> Entry {
         self.entries[self.corpus.tokens()[position].id() as usize]
     }

@@ -4,7 +4,7 @@ use alloc::{boxed::Box, format, vec::Vec};
 
 use once_cell::race::OnceBox;
 
-use crate::text::lexicon::vocabulary::Vocabulary;
+use crate::text::{lexicon::vocabulary::Vocabulary, stop_words::Language};
 
 /// What is known of a word: a set of the flags below.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +32,8 @@ const TO: u16 = 1 << 12;
 pub(super) const LABEL: u16 = 1 << 13;
 /// A function word that is written in capitals for emphasis, not as an acronym.
 pub(super) const EMPHATIC: u16 = 1 << 14;
+/// A function word of any language.
+const LISTED: u16 = 1 << 15;
 pub(super) const COMMON: u16 = VERB | NOUN_OR_VERB | ADJECTIVE | NOUN;
 
 #[rustfmt::skip]
@@ -50,16 +52,17 @@ const CLOSED_CLASSES: [(u16, &str); 8] = [
 ];
 
 impl Grammar {
-    /// Looks up a word in lower case.
+    /// Looks up a word in lower case, and says whether any language lists it as a function word.
     #[inline]
-    pub(super) fn of(word: &str) -> Self {
+    pub(super) fn of(word: &str) -> (Self, bool) {
         static LEXICON: OnceBox<Lexicon> = OnceBox::new();
 
         let lexicon = LEXICON.get_or_init(|| Box::new(Lexicon::new()));
-        match lexicon.words.id(word) {
-            Some(id) => Self(lexicon.flags[id as usize]),
-            None => Self(ending(word)),
-        }
+        let flags = lexicon
+            .words
+            .id(word)
+            .map_or_else(|| ending(word), |id| lexicon.flags[id as usize]);
+        (Self(flags), flags & LISTED != 0)
     }
 
     /// Whether it has any of `flags`.
@@ -157,6 +160,10 @@ impl Lexicon {
                 .split(' ')
                 .for_each(|word| lexicon.inflect(word, class));
         }
+        let listed = Language::ALL.iter().flat_map(|language| language.words());
+        listed
+            .filter(|word| word.is_ascii())
+            .for_each(|word| lexicon.add(word, LISTED));
         lexicon
     }
 

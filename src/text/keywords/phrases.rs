@@ -55,23 +55,18 @@ pub(super) fn best<'r>(
     k: usize,
 ) -> Vec<Keyphrase> {
     let standing = |phrase: &(u128, &[Run], f64)| phrase.0;
-    let keep_best = |kept: &mut Vec<_>| {
-        if k < kept.len() {
-            kept.select_nth_unstable_by_key(k, standing);
-            kept.truncate(k);
-        }
-    };
     // Dropping the worst now and then keeps a long text's millions of phrases out of memory.
-    let (mut kept, room) = (Vec::with_capacity(64), k.saturating_mul(2).max(64));
+    let (mut kept, room) = (Vec::with_capacity(20), k.saturating_mul(2).max(64));
     for (runs, score) in scored {
         if kept.len() == room {
-            keep_best(&mut kept);
+            kept.select_nth_unstable_by_key(k, standing);
+            kept.truncate(k);
         }
         let first = runs[0].tokens().start as u128;
         kept.push((u128::from(!sort_key(score)) << 64 | first, runs, score));
     }
-    keep_best(&mut kept);
     kept.sort_unstable_by_key(standing);
+    kept.truncate(k);
     let show = |(_, runs, score)| Keyphrase::new(document, runs, score);
     kept.into_iter().map(show).collect()
 }
@@ -116,8 +111,12 @@ fn as_written(document: &Document<'_>, source: &str, tokens: Range<usize>) -> St
 
     let mut end = document.corpus.span(tokens.start).start;
     let whole = &source[end..document.corpus.span(tokens.end - 1).end];
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
-    if whole.bytes().all(is_plain) && !whole.contains("  ") {
+    // Single spaces, and nothing but letters and digits. One pass with no early exit is fastest.
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric();
+    let pairs = whole.as_bytes().windows(2);
+    if pairs.fold(true, |all, two| {
+        all & (is_plain(two[1]) | is_plain(two[0]) & (two[1] == b' '))
+    }) {
         return whole.into();
     }
     let mut text = String::with_capacity(whole.len());

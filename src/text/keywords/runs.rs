@@ -1,10 +1,11 @@
 //! Where phrases start and end. Keyphrases, collections and terms all take their candidates here.
 
 use alloc::{vec, vec::Vec};
-use core::{hash::BuildHasher, ops::Range};
+use core::{hash::BuildHasher, hint::select_unpredictable, ops::Range};
 
-use super::document::{ACRONYM, CANDIDATE, CAPITAL, Document, Role};
-use super::english::{self, Neighbour};
+use super::document::{ACRONYM, AFTER_SPACE, CANDIDATE, CAPITAL, CONNECTOR, NUMBER};
+use super::document::{Document, Entry, Marks};
+use super::english::{self, Grammar, Neighbour};
 use super::phrases::Phrasing;
 use crate::text::{Gap, stop_words::Language};
 
@@ -50,10 +51,9 @@ pub(super) struct Runs<'a> {
 impl<'a> Runs<'a> {
     pub(super) fn new(document: &'a Document<'a>, phrasing: &Phrasing) -> Self {
         let mut uses = vec![0; document.stem_ids()];
-        for (position, marks) in document.marks.iter().enumerate() {
-            let entry = document.entry(position);
-            uses[entry.stem as usize] +=
-                u32::from(marks.is(CANDIDATE) | (entry.role == Role::Number));
+        for (token, marks) in document.corpus.tokens().iter().zip(&document.marks) {
+            let stem = document.entries[token.id() as usize].stem;
+            uses[stem as usize] += u32::from(marks.is(CANDIDATE | NUMBER));
         }
 
         let hasher = foldhash::fast::RandomState::default();
@@ -139,57 +139,73 @@ fn for_each_run(
     is_inside: impl Fn(usize) -> bool,
     mut visit: impl FnMut(Range<usize>),
 ) {
-    let mut position = tokens.start;
-    while let Some(start) = (position..tokens.end).find(|&at| is_inside(at)) {
-        let is_end = |&at: &usize| !is_inside(at) | (document.gap(at) != Gap::Space);
-        position = (start + 1..tokens.end).find(is_end).unwrap_or(tokens.end);
-        visit(start..position);
+    // Finding 64 ends at once spares two unpredictable branches for each run.
+    let (mut start, mut was_inside) = (tokens.start, false);
+    for from in (tokens.start..=tokens.end).step_by(64) {
+        let (mut starts, mut ends) = (0_u64, 0_u64);
+        for at in from..(from + 64).min(tokens.end + 1) {
+            let inside = at < tokens.end && is_inside(at);
+            let goes_on = was_inside & inside & (document.gap(at) == Gap::Space);
+            starts |= u64::from(inside & !goes_on) << (at - from);
+            ends |= u64::from(was_inside & !goes_on) << (at - from);
+            was_inside = inside;
+        }
+        let last_start = |starts: u64| starts.checked_ilog2().map(|bit| from + bit as usize);
+        while ends != 0 {
+            let earlier = (ends - 1) & !ends;
+            visit(
+                last_start(starts & earlier).unwrap_or(start)
+                    ..from + ends.trailing_zeros() as usize,
+            );
+            ends &= ends - 1;
+        }
+        start = last_start(starts).unwrap_or(start);
     }
 }
 
 /// Whether each token is a candidate that does not look like a verb, an adverb or a symbol.
 fn words_of_phrases(document: &Document<'_>) -> Vec<bool> {
-    let neighbour = |position: usize, gap: Gap| match gap {
-        Gap::Space => Neighbour {
-            grammar: document.entry(position).grammar,
-            is_candidate: document.marks[position].is(CANDIDATE),
-            is_capitalised: document.marks[position].is(CAPITAL),
-        },
-        _ => Neighbour::default(),
-    };
-    let is_noun_like = |at: usize| {
-        let previous = neighbour(at.saturating_sub(1), document.gap(at));
-        let (word, next) = (document.entry(at), neighbour(at + 1, document.gap(at + 1)));
-        // A lone letter is a symbol, unless it is a whole word of a script such as Chinese.
-        let is_symbol = word.chars == 1 && document.written(at).len() < 3;
-        document.is_name(at)
-            | !(is_symbol | english::is_verb_or_adverb(previous, word.grammar, next))
-    };
-    let marks = document.marks.iter().enumerate();
-    marks
-        .map(|(at, marks)| {
-            marks.is(CANDIDATE) && (document.grouping != Grouping::Guessed || is_noun_like(at))
-        })
-        .collect()
+    let mut inside: Vec<bool> = document
+        .marks
+        .iter()
+        .map(|marks| marks.is(CANDIDATE))
+        .collect();
+    if document.grouping != Grouping::Guessed {
+        return inside;
+    }
+    let tokens = document.corpus.tokens().iter().zip(&document.marks);
+    let mut tokens = tokens.map(|(token, &marks)| (document.entries[token.id() as usize], marks));
+    let (mut previous, mut current) = (Neighbour::default(), tokens.next().unwrap_or_default());
+    for (at, inside) in inside.iter_mut().enumerate() {
+        let ((word, marks), next) = (current, tokens.next().unwrap_or_default());
+        let is_joined = next.1.is(AFTER_SPACE);
+        let neighbour = |(word, marks): (Entry, Marks)| Neighbour {
+            grammar: select_unpredictable(is_joined, word.grammar, Grammar::default()),
+            is_candidate: is_joined & marks.is(CANDIDATE),
+            is_capitalised: is_joined & marks.is(CAPITAL),
+        };
+        let is_verb = english::is_verb_or_adverb(previous, word.grammar, neighbour(next));
+        *inside &= document.is_name(at) | !(is_verb | word.is_lone_letter);
+        (previous, current) = (neighbour((word, marks)), next);
+    }
+    inside
 }
 
 /// Takes into phrases the numbers and connectors that capitals or repetition show to be in a name.
 fn join_names(document: &Document<'_>, uses: &[u32], inside: &mut [bool]) {
-    let is = |role, at| document.gap(at) == Gap::Space && document.entry(at).role == role;
+    let is_connector = |at| document.gap(at) == Gap::Space && document.marks[at].is(CONNECTOR);
     // The stems on the two sides, and the tokens that would join.
     let mut undecided: Vec<([u32; 2], Range<usize>)> = Vec::new();
     for at in 1..inside.len() {
-        let role = document.entry(at).role;
-        if !(matches!(role, Role::Number | Role::Connector) & inside[at - 1] & !inside[at])
-            || !is(role, at)
-            || !document.marks[at - 1].is(CANDIDATE)
-        {
+        let marks = document.marks[at];
+        let may_join = marks.is(NUMBER | CONNECTOR) & marks.is(AFTER_SPACE) & !inside[at];
+        if !(may_join & inside[at - 1] & document.marks[at - 1].is(CANDIDATE)) {
             continue;
         }
-        let (joined, right, is_name) = if role == Role::Number {
+        let (joined, right, is_name) = if marks.is(NUMBER) {
             (at..at + 1, at, is_numbered_name(document, at - 1))
         } else {
-            let right = at + 1 + usize::from(is(Role::Connector, at + 1));
+            let right = at + 1 + usize::from(is_connector(at + 1));
             let is_article = document.entry(at).grammar.is(english::DETERMINER);
             if is_article || document.gap(right) != Gap::Space || !inside[right] {
                 continue;
