@@ -122,7 +122,7 @@ def report(title: str, figures: Iterable[tuple[str, float]]) -> None:
     means = {name: fmean(values) for name, values in by_set.items()}
     mean = fmean(value for name, value in means.items() if not name.endswith(("validation", "_fr")))
     cells = (f"{name.split('/')[1]} {value:.1f}" for name, value in means.items())
-    print(f"{title:24}", *cells, f"mean {mean:.2f}", sep="  ", flush=True)
+    print(f"{title:24}", *cells, f"mean {mean:.1f}", sep="  ", flush=True)
 
 
 def hold_out(

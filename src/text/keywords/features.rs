@@ -11,7 +11,7 @@ use super::english::{ADJECTIVE, COMMON, ENDS_IN_ING, NOUN, VERB};
 use super::runs::{Run, Runs};
 use super::{Collection, Keyphrase, phrases};
 use crate::math::{exp, quick::ln};
-use crate::text::Gap;
+use crate::text::{Gap, stop_words::Language};
 
 /// A name, the weights, and the value for a phrase.
 type Feature<const WEIGHTS: usize> = (&'static str, [f64; WEIGHTS], fn(&Facts) -> f64);
@@ -25,31 +25,33 @@ const LONGEST_WORD: u8 = 13;
 
 #[rustfmt::skip]
 const KEYPHRASE: &[Feature<2>] = &[
-    ("constant",          [-1.15, -5.74], |_| 1.0),
+    ("constant",          [-1.17, -5.76], |_| 1.0),
     // A text repeats its subjects and their words. Any one word is often repeated.
-    ("count",             [0.71, 0.70], |p| p.ln_count),
-    ("word counts",       [0.60, 0.55], |p| p.mean_ln_word_count * (1.0 - p.as_book) + p.ln_count * p.as_book),
-    ("count of one word", [-0.19, -0.43], |p| p.ln_count * flag(p.words == 1.0)),
+    ("count",             [0.69, 0.70], |p| p.ln_count),
+    ("word counts",       [0.62, 0.55], |p| p.mean_ln_word_count * (1.0 - p.as_book) + p.ln_count * p.as_book),
+    ("count of one word", [-0.19, -0.42], |p| p.ln_count * flag(p.words == 1.0)),
     // It names them early.
-    ("first position",    [-0.46, -0.59], |p| ln(1.0 + p.first / 10.0) * (1.0 - p.as_book)),
-    // One word is seldom specific enough, and four are seldom one term.
-    ("one word",          [-1.50, -0.54], |p| flag(p.words == 1.0)),
+    ("first position",    [-0.47, -0.59], |p| ln(1.0 + p.first / 10.0) * (1.0 - p.as_book)),
+    // One word is seldom specific enough, and four are seldom one term. But other languages
+    // make fewer compounds of bare nouns, and there is no guess at their verbs.
+    ("one word",          [-1.61, -0.57], |p| flag(p.words == 1.0)),
+    ("one, not English",  [0.64, 0.63], |p| flag(p.words == 1.0 && !p.is_english)),
     ("words over three",  [-0.42, -0.83], |p| (p.length - 3.0).max(0.0)),
     // Long words are rare words. Everyday words, and symbols as in "Figure 2", name no subject.
-    ("word length",       [0.57, 1.47], |p| ln(p.chars / p.words)),
-    ("common words",      [-0.49, -0.47], |p| p.common_words / p.words),
-    ("one common word",   [-1.25, -0.26], |p| p.common_words * flag(p.words == 1.0)),
+    ("word length",       [0.59, 1.47], |p| ln(p.chars / p.words)),
+    ("common words",      [-0.48, -0.47], |p| p.common_words / p.words),
+    ("one common word",   [-1.16, -0.23], |p| p.common_words * flag(p.words == 1.0)),
     ("common modifiers",  [-1.27, -0.72], |p| p.common_modifiers / p.words),
-    ("symbol",            [-0.57, -1.17], |p| flag(p.has_symbol)),
+    ("symbol",            [-0.55, -1.16], |p| flag(p.has_symbol)),
     // Authors abbreviate the terms that they need most.
-    ("acronym",           [1.82, 1.10], |p| flag(p.is_acronym)),
+    ("acronym",           [1.89, 1.11], |p| flag(p.is_acronym)),
     ("abbreviated",       [1.31, 1.68], |p| flag(p.is_abbreviated)),
     // It is complete: "the use of" is half of a phrase, and "load balancing" names an activity.
-    ("before connector",  [-0.50, -0.64], |p| p.before_connector),
-    ("ends a clause",     [0.27, 0.10], |p| p.before_punctuation),
-    ("ends in -ing",      [0.56, 1.06], |p| flag(p.ends_in_gerund)),
+    ("before connector",  [-0.53, -0.66], |p| p.before_connector),
+    ("ends a clause",     [0.26, 0.10], |p| p.before_punctuation),
+    ("ends in -ing",      [0.59, 1.07], |p| flag(p.ends_in_gerund)),
     // What many documents of a collection say is not what one of them is about.
-    ("shared",            [-1.03, -1.05], |p| p.shared),
+    ("shared",            [-1.06, -1.06], |p| p.shared),
     // They repeat the words around it too, and this one has it only in passing. No benchmark has
     // such text, so this weight is set and not fitted: it outweighs the best place in a text.
     ("boilerplate",       [-6.00, -6.00], |p| p.copied / p.count),
@@ -100,6 +102,7 @@ pub(super) struct Facts {
     common_modifiers: f64,
     /// It holds a number, or a word of one or two letters that is no connector, initial or "Mr."
     has_symbol: bool,
+    is_english: bool,
     ends_in_gerund: bool,
     is_acronym: bool,
     /// An acronym with its initial follows it: "support vector machine (SVM)".
@@ -127,6 +130,7 @@ impl Facts {
             first: tokens.start as f64,
             as_book: (1.0 - 2.0 * LENGTHS[1] / document.marks.len() as f64).max(0.0),
             length: tokens.len() as f64,
+            is_english: document.language == Language::English,
             ends_in_gerund: document.entry(tokens.end - 1).grammar.is(ENDS_IN_ING),
             is_acronym: tokens.len() == 1
                 && document.marks[tokens.start].is(ACRONYM)

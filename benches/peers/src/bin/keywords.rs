@@ -166,8 +166,10 @@ fn abstracts() -> Result<()> {
         ("with a collection", &|one| {
             texts(informed.phrases(&one.text, TOP))
         }),
-        ("`rank`, which ranks the words too", &|one| {
-            texts(ours.rank(&one.text).map(|found| found.phrases(TOP)))
+        ("with the ten best words too", &|one| {
+            let keywords = ours.rank(&one.text).expect("the settings are valid");
+            black_box(keywords.words(TOP));
+            texts(Ok(keywords.phrases(TOP)))
         }),
         ("`rank_tagged`", &|one| {
             let sentences = one
