@@ -19,8 +19,8 @@ pub struct Discovery<K> {
     pub table: Table2x2,
     /// The p-value of the family's test.
     pub p: PValue,
-    /// The least level at which it would be found, or an upper bound on that. It is at most the
-    /// level that was asked for, and is otherwise never below `p`.
+    /// The p-value after correction, or an upper bound on that. It is at most the level that was
+    /// asked for, and is otherwise never below `p`.
     pub adjusted: PValue,
     /// For a test by documents, how many of them hold the key in each row of the table.
     pub documents: Option<[u64; 2]>,

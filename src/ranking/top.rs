@@ -38,8 +38,9 @@ struct Scored<E> {
     entry: E,
 }
 
-/// From this length, a list that is wanted whole is ranked faster by classes of equal tables.
-const LONG_LIST: usize = 2_000;
+/// The lengths of list that are ranked faster by classes of equal tables. In a longer list, the
+/// scattered reads and writes of that method miss the cache, and one sort is faster.
+const BY_CLASSES: core::ops::Range<usize> = 2_000..500_000;
 
 /// Which tables one round of selection looks at.
 type Tier = fn(&Table2x2) -> bool;
@@ -58,7 +59,7 @@ impl<S: Source> Tables<S> {
     #[doc(alias = "nbest", alias = "score_ngrams")]
     pub fn top(&self, k: usize, score: impl Score) -> Vec<Hit<S::Key>> {
         let is_plain = self.source.splits() == 1 && self.source.order() == Order::ByScore;
-        if is_plain && k >= self.len() / 8 && (LONG_LIST..u32::MAX as usize).contains(&self.len()) {
+        if is_plain && k >= self.len() / 8 && BY_CLASSES.contains(&self.len()) {
             return self.whole_list(k, |table| self.score_of(table, &score));
         }
         let best = self.by_tier(k, |k, tier| self.select(&self.entries, k, &score, tier));

@@ -31,7 +31,7 @@ struct Classes {
 impl Classes {
     /// For `count` tables, most of which have this `total`.
     fn new(count: usize, total: u64) -> Self {
-        let side = (count.isqrt() + 32).min(2_048);
+        let side = count.isqrt() + 32;
         Self {
             tables: Vec::with_capacity(count / 2),
             margins: vec![0; total.min(MARGIN_LIMIT as u64) as usize],
