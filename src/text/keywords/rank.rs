@@ -133,7 +133,12 @@ impl TextRank {
         require(window >= 2, "the window", window as f64, "at least 2")?;
         let [shortest, longest] = ["the least words in a phrase", "the most words in a phrase"];
         require(most >= 1, longest, most as f64, "at least 1")?;
-        require(least <= most, shortest, least as f64, "within the longest")?;
+        require(
+            least <= most,
+            shortest,
+            least as f64,
+            "at most `max_phrase_words`",
+        )?;
         Document::new(source, corpus, self, rule)
     }
 }
