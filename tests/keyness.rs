@@ -438,7 +438,13 @@ fn sides_that_count_or_spell_differently_are_refused() {
 fn regrouping_a_text_gives_no_dispersion_keywords() {
     // Each of 20 words is in every eighth chapter.
     let chapter = |index: u32| {
-        Vec::from_iter((0..20).map(|word| if (word + index) % 8 == 0 { word } else { 99 }))
+        Vec::from_iter((0..20).map(|word| {
+            if (word + index).is_multiple_of(8) {
+                word
+            } else {
+                99
+            }
+        }))
     };
     let chapters: Vec<_> = (0..400).map(chapter).collect();
     let (short, long) = (

@@ -330,7 +330,10 @@ fn random_heaps_of_real_documents_have_no_keywords() {
 #[test]
 #[ignore = "reads COLLOCATE_DATA"]
 fn random_heaps_of_real_documents_have_no_key_clusters() {
-    real_corpora().for_each(|(name, documents)| check_clusters(name, &documents, runs(1)));
+    // The two large corpora are slow, so they wait for a run that sets `RUNS`.
+    let is_quick = |documents: &[Document]| documents.concat().len() < 700_000;
+    let corpora = real_corpora().filter(|corpus| runs(1) > 1 || is_quick(&corpus.1));
+    corpora.for_each(|(name, documents)| check_clusters(name, &documents, runs(1)));
 }
 
 /// Three quarters of the tokens of 300 words, on one side or the other, become a word that is not tested.

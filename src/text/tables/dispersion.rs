@@ -92,7 +92,8 @@ impl<W: Word + ?Sized> Corpus<W> {
         words.into_iter().zip(in_places(by_id, &places)).collect()
     }
 
-    /// The number of documents that hold each word, out of those that are not empty.
+    /// The number of documents that hold each word, out of those that are not empty. Keyness can
+    /// compare the list only with another list of documents.
     pub fn document_frequencies(&self) -> FrequencyList<&W> {
         let mut ranges = vec![0; self.vocabulary().len()];
         self.for_each_word_of_each_document(|id, _, _| ranges[id] += 1);

@@ -19,7 +19,8 @@ impl<W: Word + ?Sized> Corpus<W> {
     ///
     /// The groups come in increasing order, and each one's cost follows its own size. A group of n
     /// tokens lists its own words and the corpus's n commonest, or at least 100. Any other word is
-    /// expected there less than once, so its absence means nothing. The family is every word.
+    /// expected there less than once, so its absence means nothing. The family is every word,
+    /// and a filter takes only listed words out of it.
     ///
     /// ```
     /// use collocate::{Corpus, score::SignedG2};

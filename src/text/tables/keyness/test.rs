@@ -30,7 +30,7 @@ pub enum Units {
     Passages(usize),
     /// Nothing: the side is a bare list, so only the other side's over-use is tested.
     List,
-    /// Each cell's items one by one, as [`assuming_independent_tokens`](crate::Keyness::assuming_independent_tokens) asks.
+    /// Single tokens, after `assuming_independent_tokens`.
     Tokens,
 }
 
@@ -63,8 +63,8 @@ pub(super) enum Chance<'a> {
 pub(super) enum Side<'a> {
     List,
     Text(Documents<'a>, Option<Passages>),
-    /// This many documents: a corpus with this profile, without the target's. The corpus has the
-    /// comparison's words at these places.
+    /// A corpus without the target's documents: how many are left, the whole corpus's profile, and
+    /// the place in it of each of the comparison's words.
     Rest(usize, Arc<Profile>, Arc<[u32]>),
 }
 
