@@ -44,18 +44,29 @@ fn joined(documents: &[Document], count: usize) -> Vec<Document> {
         .collect()
 }
 
-/// A stretch of a tenth of each document. It may wrap round, so that every token has one chance.
-fn excerpts(documents: &[Document], random: &mut Random) -> Vec<Document> {
-    let excerpt = |document: &Document| {
-        let (before, after) = document.split_at(random.random_range(0..document.len()));
-        let length = (document.len() + random.random_range(0..10)) / 10;
-        let wrapped = after.iter().chain(&[BREAK]).chain(before);
-        wrapped
-            .take(length + usize::from(after.len() < length))
-            .copied()
-            .collect()
-    };
-    documents.iter().map(excerpt).collect()
+type Excerpt = fn(&Document, &mut Random) -> Document;
+
+/// A stretch of a tenth of the `items`. It may wrap round, so that all have the same chance.
+fn tenth_of<'a, T>(items: &'a [T], random: &mut Random) -> [&'a [T]; 2] {
+    let (before, after) = items.split_at(random.random_range(0..items.len()));
+    let length = (items.len() + random.random_range(0..10)) / 10;
+    [
+        &after[..length.min(after.len())],
+        &before[..length.saturating_sub(after.len())],
+    ]
+}
+
+fn any_words(document: &Document, random: &mut Random) -> Document {
+    match tenth_of(document, random) {
+        [stretch, []] => stretch.into(),
+        both => both.join(&BREAK),
+    }
+}
+
+/// A cut inside a run would lose the n-grams of short documents, and so change their true rates.
+fn whole_runs(document: &Document, random: &mut Random) -> Document {
+    let runs: Vec<_> = document.split(|&word| word == BREAK).collect();
+    tenth_of(&runs, random).concat().join(&BREAK)
 }
 
 const KINDS: [&str; 14] = [
@@ -75,7 +86,7 @@ const KINDS: [&str; 14] = [
     "ten documents against a list",
 ];
 
-fn split(documents: &[Document], kind: usize, seed: u64) -> [Vec<Document>; 2] {
+fn split(documents: &[Document], kind: usize, seed: u64, excerpt: Excerpt) -> [Vec<Document>; 2] {
     let mut random = Random::seed_from_u64(seed * 100 + kind as u64);
     let mut all = documents.to_vec();
     all.shuffle(&mut random);
@@ -91,7 +102,10 @@ fn split(documents: &[Document], kind: usize, seed: u64) -> [Vec<Document>; 2] {
         3 => [joined(ours, 10), theirs.into()],
         5 => [ours.into(), joined(theirs, 10)],
         7 => [joined(ours, n / 15), theirs.into()],
-        8 | 9 => [ours.into(), excerpts(theirs, &mut random)],
+        8 | 9 => [
+            ours.into(),
+            theirs.iter().map(|one| excerpt(one, &mut random)).collect(),
+        ],
         10 => [joined(ours, n), joined(theirs, n)],
         _ => [ours.into(), theirs.into()],
     }
@@ -108,7 +122,7 @@ fn check_null<const N: usize>(
     name: &str,
     documents: &[Document],
     runs: u64,
-    (kinds, tests): (usize, [&str; N]),
+    (kinds, excerpt, tests): (usize, Excerpt, [&str; N]),
     findings: impl Fn(&Corpus<u32>, &Corpus<u32>, bool) -> [usize; N],
 ) {
     println!("\n{name}: splits of {runs} with any finding, by {tests:?}");
@@ -117,7 +131,8 @@ fn check_null<const N: usize>(
     for (kind, label) in kinds.filter(|kind| is_wanted("KIND", kind.1)) {
         let mut splits = [0; N];
         for seed in 0..runs {
-            let [target, reference] = split(documents, kind, seed).map(|side| corpus(&side));
+            let [target, reference] =
+                split(documents, kind, seed, excerpt).map(|side| corpus(&side));
             let found = findings(&target, &reference, label.ends_with("list"));
             splits
                 .iter_mut()
@@ -143,6 +158,7 @@ fn check_null<const N: usize>(
 fn check_words(name: &str, documents: &[Document], runs: u64) {
     let tests = (
         KINDS.len(),
+        any_words as Excerpt,
         ["significant", "discoveries", "dispersion_keyness"],
     );
     check_null(
@@ -183,7 +199,7 @@ fn check_clusters(name: &str, documents: &[Document], runs: u64) {
         name,
         documents,
         runs,
-        (kinds, ["pairs", "triples"]),
+        (kinds, whole_runs, ["pairs", "triples"]),
         |target, reference, _| {
             [2, 3].map(|length| {
                 target
@@ -217,7 +233,7 @@ fn bursty_documents() -> Vec<Document> {
 #[test]
 fn generated_bursts_are_no_keywords() {
     let documents = bursty_documents();
-    let [target, reference] = split(&documents, 0, 0).map(|side| corpus(&side));
+    let [target, reference] = split(&documents, 0, 0, any_words).map(|side| corpus(&side));
     let by_tokens = target.keyness(&reference).assuming_independent_tokens();
     assert!(by_tokens.discoveries(LEVEL).unwrap().len() > 20);
     check_words("generated text", &documents, runs(20));
@@ -229,7 +245,7 @@ fn generated_bursts_are_no_keywords() {
 fn a_few_long_documents_in_rows_give_no_keywords() {
     let documents = bursty_documents();
     let has_finding = |&seed: &u64| {
-        let [target, reference] = split(&documents, 7, seed).map(|side| {
+        let [target, reference] = split(&documents, 7, seed, any_words).map(|side| {
             let words = side
                 .into_iter()
                 .enumerate()
@@ -355,7 +371,7 @@ fn planted_differences_keep_the_false_discovery_rate() {
             let mut random = Random::seed_from_u64(seed);
             frequent.shuffle(&mut random);
             let planted = [&frequent[..150], &frequent[150..300]].map(BTreeSet::from_iter);
-            let mut sides = split(&documents, [0, 1, 2][seed as usize % 3], seed);
+            let mut sides = split(&documents, [0, 1, 2][seed as usize % 3], seed, any_words);
             for (side, planted) in sides.iter_mut().zip(&planted) {
                 let words = side
                     .iter_mut()

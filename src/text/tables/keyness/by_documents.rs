@@ -10,7 +10,7 @@
 
 use alloc::vec::Vec;
 
-use super::profile::{Class, Profile, sum};
+use super::profile::{Class, Profile, size, sum};
 use super::saddlepoint::{Term, ln_tail, merge_slight_terms};
 use crate::math::{self, quick};
 
@@ -21,6 +21,9 @@ const DOUBT: f64 = 4.0;
 /// ln p for the over-use by the side with the classes `more`, against the side with `less`.
 pub(super) fn ln_p(more: &[Class], less: &[Class]) -> f64 {
     let (plain, mut saddlepoint) = (Residuals::new(more, less, 0.0), 0.0);
+    if have_one_length(more, less) {
+        return plain.ln_tail(&mut saddlepoint);
+    }
     let ln_p = plain.clone().ln_tail(&mut saddlepoint);
     // Past a tenth on one side, no level in use could tell a larger p-value from this one.
     if ln_p > -core::f64::consts::LN_10 {
@@ -33,6 +36,21 @@ pub(super) fn ln_p(more: &[Class], less: &[Class]) -> f64 {
     let mut same_start = saddlepoint;
     ln_p.max(weighted.ln_tail(&mut saddlepoint))
         .max(split.ln_tail(&mut same_start))
+}
+
+/// Whether the lengths vary by under 5% within each side and between the two. The three nulls then
+/// agree to within the error of the approximation.
+fn have_one_length(more: &[Class], less: &[Class]) -> bool {
+    const SLIGHT: f64 = 0.05;
+
+    let [ours, theirs] = [more, less].map(|side| {
+        let tokens = sum(side, |one| one.tokens);
+        let mean = tokens / sum(side, |one| one.units);
+        let is_even = sum(side, |one| one.squares) < tokens * mean * (1.0 + SLIGHT * SLIGHT);
+        is_even.then_some(mean)
+    });
+    ours.zip(theirs)
+        .is_some_and(|(ours, theirs)| (ours - theirs).abs() < SLIGHT * ours)
 }
 
 /// The documents' residuals under one null, with those of the side that uses the word more first.
@@ -173,9 +191,8 @@ pub(super) fn ln_p_against_list(classes: &[Class], count: f64, total: f64) -> f6
 /// The tail's exponent is at most the divergence from the null of any law with the observed mean.
 /// Here that law keeps the word's documents where they are, and deals the others evenly.
 pub(super) fn ln_p_lower_bound(more: &Profile, less: &Profile, word: u32) -> f64 {
-    let holders = [more, less].map(|side| side.holders(word));
-    let units = holders.map(|side| sum(side, |one| one.units));
-    let tokens = holders.map(|side| sum(side, |one| one.tokens));
+    let (ours, theirs) = (size(more.holders(word)), size(less.holders(word)));
+    let (units, tokens) = ([ours[0], theirs[0]], [ours[1], theirs[1]]);
     let sizes = [more.size, less.size];
     let share = sizes[0][1] / (sizes[0][1] + sizes[1][1]);
     let other_units = sizes[0][0] + sizes[1][0] - units[0] - units[1];
@@ -183,7 +200,7 @@ pub(super) fn ln_p_lower_bound(more: &Profile, less: &Profile, word: u32) -> f64
     let shift = (share * tokens[1] - (1.0 - share) * tokens[0]) / other_tokens.max(1.0);
     let exponent = other_units * shift * shift / (share * (1.0 - share))
         - units[0] * quick::ln(share)
-        - units[1] * quick::ln_1p(-share);
+        - units[1] * quick::ln(1.0 - share);
     // A normal tail is e^(−w²/2) over at most 2 + 2.6w, and this leaves room for skew.
-    -exponent - quick::ln(2.0 + 4.0 * math::sqrt(2.0 * exponent))
+    -exponent - math::ln_upper_bound(2.0 + 4.0 * math::sqrt(2.0 * exponent))
 }

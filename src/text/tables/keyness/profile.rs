@@ -60,7 +60,8 @@ pub(super) fn sum(classes: &[Class], value: impl Fn(&Class) -> f64) -> f64 {
     classes.iter().map(value).sum()
 }
 
-fn size(classes: &[Class]) -> [f64; 2] {
+/// The number of units in `classes`, and of tokens.
+pub(super) fn size(classes: &[Class]) -> [f64; 2] {
     [
         sum(classes, |one| one.units),
         sum(classes, |one| one.tokens),
