@@ -84,6 +84,18 @@ fn text_cut_at_its_breaks_counts_as_the_whole() {
 }
 
 #[test]
+fn discoveries_can_be_counted_without_their_list() {
+    let corpus = Corpus::from_text(&("White whale. Old ship. ".repeat(9) + "Odd cat."));
+    let pairs = corpus.bigrams();
+    for level in [1e-12, 0.01, 0.5] {
+        let listed = pairs.discoveries(level).unwrap().len();
+        assert_eq!(pairs.count_discoveries(level), Ok(listed));
+    }
+    assert_eq!(pairs.count_discoveries(0.01), Ok(2));
+    assert!(pairs.count_discoveries(1.0).is_err());
+}
+
+#[test]
 fn a_merge_past_the_limit_changes_nothing() {
     let mut counts = Counts::new();
     counts.push_sentence(["a", "b"]);

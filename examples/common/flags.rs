@@ -150,7 +150,7 @@ impl Ranking {
                 format!("weighted {correction} at"),
             ),
             None => (
-                tables.discoveries(self.level)?.len(),
+                tables.count_discoveries(self.level)?,
                 "false discovery rate".into(),
             ),
         };

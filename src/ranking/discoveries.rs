@@ -139,6 +139,20 @@ impl<S: Testable> Tables<S> {
         Ok(self.find(&test, &(&test, null.procedure(alternative, level)), level))
     }
 
+    /// The number of [`discoveries`](Self::discoveries), in a fraction of the memory of their list.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`discoveries`](Self::discoveries).
+    pub fn count_discoveries(&self, level: f64) -> Result<usize> {
+        require_share("the level", level)?;
+        let alternative = self.chosen_alternative();
+        let test = self.source.test(alternative)?;
+        let null = test.null();
+        let rule = (&test, null.procedure(alternative, level));
+        Ok(self.rank(&test, &rule, level, drop).0.len())
+    }
+
     /// The entries that `rule` finds at `level`, in order.
     pub(super) fn find(
         &self,
