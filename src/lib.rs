@@ -9,31 +9,33 @@
 //!
 //! ```
 //! # #[cfg(feature = "text")] {
-//! use collocate::{Corpus, Correction, score::SignedG2};
+//! use collocate::{Corpus, score::SignedG2};
 //!
 //! let corpus = Corpus::from_text(&"The white whale rose. A white whale sank. ".repeat(20));
-//! let pairs = corpus.bigrams().min_count(5).weighted_by_margins();
+//! let pairs = corpus.bigrams().min_count(5);
 //! assert_eq!(pairs.top(10, SignedG2)[0].key, ("white", "whale"));
 //!
 //! // The correction covers every pair that could have been seen, not only those that were.
-//! let found = pairs.significant(Correction::BenjaminiHochberg, 0.05)?;
+//! let found = pairs.discoveries(0.05)?;
 //! assert_eq!((found.len(), pairs.family_size()), (5, 16));
 //! # }
 //! # Ok::<(), collocate::Error>(())
 //! ```
 //!
-//! # Find what sets one text apart
+//! # Find what sets a text apart
 //!
 //! ```
 //! # #[cfg(feature = "text")] {
-//! use collocate::{Corpus, TextRank, score::SignedG2};
+//! use collocate::{Corpus, TextRank};
 //!
-//! let sea = "Tidal turbines are driven by sea currents. Tidal turbines are on a timetable.";
-//! let (target, reference) = (Corpus::from_text(sea), Corpus::from_text("Wind turbines are big."));
-//! assert_eq!(target.keyness(&reference).top(25, SignedG2)[0].key, "tidal");
+//! // Words come in bursts, so keywords are tested by the documents that hold them.
+//! let sea = Corpus::from_documents(["the whale and the ship"; 12]);
+//! let land = Corpus::from_documents(["the ball and the ship"; 12]);
+//! assert_eq!(sea.keyness(&land).overused().discoveries(0.05)?[0].key, "whale");
 //!
 //! // With nothing to compare it with:
-//! assert_eq!(TextRank::new().phrases(sea, 10)?[0].text, "Tidal turbines");
+//! let text = "Tidal turbines are driven by sea currents. Tidal turbines are on a timetable.";
+//! assert_eq!(TextRank::new().phrases(text, 10)?[0].text, "Tidal turbines");
 //! # }
 //! # Ok::<(), collocate::Error>(())
 //! ```
@@ -55,9 +57,9 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `text` (default) | the tokenizer, corpora, keyness, phrases and TextRank |
+//! | `text` (default) | the tokenizer, corpora, concordances, keyness, phrases, keyphrases and terms |
 //! | `rayon` | `par_` methods, with the results of their one-thread twins |
-//! | `serde` | validated storage of tables, p-values, counts and phrase models |
+//! | `serde` | validated storage of tables, results, corpora, counts and models |
 //!
 //! The crate is `no_std` with `alloc`, unless `rayon` is on, and has no unsafe code.
 
@@ -101,5 +103,5 @@ pub use text::*;
 pub mod source {
     pub use crate::ranking::{Listed, Owned, Sequential, Source, Testable, Weighable, Worded};
     #[cfg(feature = "text")]
-    pub use crate::text::{Comparison, sources::*};
+    pub use crate::text::sources::*;
 }

@@ -152,8 +152,7 @@ fn the_readme_shows_what_its_first_example_prints() {
     let (readme, moby) = (include_str!("../README.md"), read("en_melville_moby"));
     let pairs = moby
         .bigrams()
-        .filter_words(|word| !stop_words::is_english(word))
-        .weighted_by_margins();
+        .filter_words(|word| !stop_words::is_english(word));
     for hit in pairs.top(3, SignedG2) {
         assert!(readme.contains(&format!(
             "{:?} seen {} times, G² {:.0}",
@@ -163,7 +162,15 @@ fn the_readme_shows_what_its_first_example_prints() {
         )));
     }
     let size = pairs.family_size();
-    assert!(readme.contains(&format!("\n{} of {size} candidates", found(pairs))));
+    let line = format!(
+        "\n{} of {size} candidates",
+        pairs.discoveries(0.05).unwrap().len()
+    );
+    assert!(readme.contains(&line), "{line}");
+    let austen = read("en_austen_pride");
+    let keywords = moby.keyness(&austen).overused().discoveries(0.05).unwrap();
+    let line = format!("\n{} words are typical", keywords.len());
+    assert!(readme.contains(&line), "{line}");
 }
 
 #[test]

@@ -48,7 +48,7 @@ mod within_documents;
 pub use bigrams::Bigrams;
 pub use collocates::{Collocate, Collocates};
 pub use dispersion::Dispersion;
-pub use keyness::*;
+pub use keyness::{KeyClusters, Keyness, Units};
 pub use ngrams::{NGram, NGrams};
 pub use pairs::SparseScores;
 pub use windows::WindowPairs;
@@ -59,6 +59,7 @@ pub(crate) mod sources {
     #[doc(hidden)]
     pub use super::collocates::NodeWindows as Company;
     pub use super::collocates::NodeWindows;
+    pub use super::keyness::Comparison;
     pub use super::ngrams::Splits;
     pub use super::pairs::Pairs;
     pub use super::windows::Windowed;
