@@ -131,6 +131,12 @@ fn text_that_was_read_another_way_is_refused() {
         assert!(message.ends_with("letter case: lowered against kept"));
     }
     assert_eq!(counts, lower);
+    let other_way = read(cased.clone());
+    let keywords = counts.keyness(&other_way).assuming_independent_tokens();
+    assert!(matches!(
+        keywords.discoveries(0.05),
+        Err(Error::Incompatible { .. })
+    ));
     assert!(
         counts
             .merge(&read(Tokenizer::new().sentence_per_line()))

@@ -238,6 +238,7 @@ impl<W: Word + ?Sized> Counts<W> {
             self.word_counts(self.batch.len()),
             self.total(),
         )
+        .read_by(self.batch.tokenizer())
     }
 }
 
