@@ -24,7 +24,6 @@ use crate::error::require;
 use crate::ranking::crosstab::{Axis, Cell, CrossTab};
 use crate::ranking::test::Test;
 use crate::ranking::{Entries, Order, Position, Source, Tables, Testable, Weighable, Worded};
-use crate::text::count::frequencies::keyness_weight;
 use crate::{Alternative, Direction, Error, Result, Table2x2};
 
 /// The keyness tables of two corpora, keyed by word.
@@ -122,14 +121,7 @@ impl<'a, L: Label> Tables<Comparison<'a, L>> {
             unlisted_weight,
             ..
         } = &mut self.source;
-        let listed: u64 = crosstab
-            .cols
-            .margins
-            .iter()
-            .copied()
-            .map(keyness_weight)
-            .sum();
-        *unlisted_weight = weight.saturating_sub(listed);
+        *unlisted_weight = weight.saturating_sub(test::listed_weight(crosstab));
         crosstab.cols.size = crosstab.cols.size.max(size as u64);
         crosstab.cols.sum = crosstab.cols.sum.max(sum);
         self

@@ -97,6 +97,17 @@ impl<'a> Side<'a> {
     }
 }
 
+/// The weight of the words that have a column.
+pub(super) fn listed_weight<L>(crosstab: &CrossTab<L>) -> u64 {
+    crosstab
+        .cols
+        .margins
+        .iter()
+        .copied()
+        .map(keyness_weight)
+        .sum()
+}
+
 pub(super) struct KeynessTest<'c, L> {
     crosstab: &'c CrossTab<L>,
     unlisted_weight: u64,
@@ -251,14 +262,7 @@ impl<L: Copy> Test<Cell> for KeynessTest<'_, L> {
     }
 
     fn null(&self) -> Null {
-        let listed: u64 = self
-            .crosstab
-            .cols
-            .margins
-            .iter()
-            .copied()
-            .map(keyness_weight)
-            .sum();
+        let listed = listed_weight(self.crosstab);
         Null::Continuous {
             weight: (listed + self.unlisted_weight).max(1) as f64,
         }
