@@ -121,6 +121,7 @@ fn compare(name: &str, text: &str, runs: usize) -> Result<()> {
             "`top(usize::MAX, Fisher)`",
             best_of(runs, || pairs.top(usize::MAX, Fisher)),
         ),
+        ("`discoveries`", best_of(runs, || pairs.discoveries(0.05))),
         (
             "`significant`",
             best_of(runs, || pairs.significant(bh, 0.05)),
