@@ -38,6 +38,7 @@ fn word_lists_are_read_with_their_totals() {
     ] {
         assert_eq!(shown(text), "60 30 of 90", "{text}");
     }
+    assert_eq!(shown("word,count\nthe,60\n"), "60 0 of 60");
     for text in [
         "#Word Types: 9\n#Word Tokens: 200\n#Search Hits: 0\n1\t60\tthe\t\n2\t30\tof\t\n",
         "Item,Frequency,Relative frequency\nthe,60,300000.00\nof,30,150000.00\n",
@@ -56,6 +57,9 @@ fn a_doubtful_word_list_is_refused() {
             "word,count\nthe,1,250\nof,30\n",
             "line 2 (the 1 250) has more fields",
         ),
+        ("word,count\n", "a header and no rows"),
+        ("\"corpus\",\"mine\"\n\"Item\",\"Frequency\"\n", "no rows"),
+        ("word,count\nthe,60\nof,NA\n", "line 3 (of NA)"),
         ("the,60,5\nof,30,4\n", "2 of counts"),
         ("1,the\n2,of\n", "0 of counts"),
         ("new,york,5\nold,car,1\n", "2 columns of words"),
@@ -83,6 +87,9 @@ fn other_formats_are_not_read_as_prose() {
         ("word,count\nthe,60\nof,30\n", "word list"),
         ("<!DOCTYPE html><p>Dogs bark", "HTML"),
         ("{\"text\": \"Dogs bark\"}", "JSON"),
+        ("{\n  \"the\": 60,\n  \"of\": 30\n}", "JSON"),
+        ("[\n  {\"text\": \"Dogs bark\"}\n]", "JSON"),
+        ("[('the', 60), ('of', 30)]", "Python"),
     ] {
         let message = formats::require_prose(text).unwrap_err().to_string();
         assert!(message.contains(format), "{text}: {message}");
@@ -94,6 +101,7 @@ fn other_formats_are_not_read_as_prose() {
         "news\tDogs bark at night.\nfiction\tCats do not.\n",
         "DOGS BARK\nCATS PURR\n",
         "dogs\nbark\n",
+        "Each row has a rank, word, count, and a share of the whole.",
     ] {
         assert!(formats::require_prose(text).is_ok(), "{text}");
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::number::is_number;
+use super::{number::is_number, table};
 
 /// The first lines that are not blank, comments or tags.
 fn sample(text: &str) -> Vec<&str> {
@@ -37,8 +37,15 @@ pub fn is_table(text: &str) -> bool {
         !numbers.is_empty() && words <= if is_delimited { 3 } else { 1 }
     };
     let lines = sample(text);
-    text.trim_start_matches('\u{feff}')
-        .starts_with("#Word Types:")
+    // A header shows a table that has too few sound rows to be known by them.
+    let has_header = lines
+        .iter()
+        .take(MOST_TITLES)
+        .any(|line| table::is_list_header(line));
+    has_header
+        || text
+            .trim_start_matches('\u{feff}')
+            .starts_with("#Word Types:")
         || (0..=MOST_TITLES.min(lines.len())).any(|titles| mostly(&lines[titles..], is_row))
 }
 
@@ -84,6 +91,13 @@ pub fn require_prose(text: &str) -> Result<()> {
                 .split_once('/')
                 .is_some_and(|(_, tag)| tag.len() <= 8 && !tag.contains('/'))
     };
+    // JSON is often indented, so the white space of its start does not count.
+    let opening: String = start
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .take(10)
+        .collect();
+    let opens = |marks: &[&str]| marks.iter().any(|mark| opening.starts_with(mark));
     let format = if mostly(&lines, is_conllu) || (lines.len() == 1 && is_conllu(&lines[0])) {
         "CoNLL-U"
     } else if is_table(text) {
@@ -94,8 +108,10 @@ pub fn require_prose(text: &str) -> Result<()> {
         "tagged text, with a tag on each word"
     } else if starts(&["<?xml", "<!doctype", "<html", "<tei"]) {
         "XML or HTML"
-    } else if starts(&["{\"", "[{"]) {
+    } else if opens(&["{\"", "[{", "[[\""]) {
         "JSON"
+    } else if opens(&["{'", "[('", "Counter({"]) {
+        "a printed Python value"
     } else if starts(&["{\\rtf", "%pdf"]) {
         "RTF or PDF"
     } else {

@@ -6,6 +6,20 @@ use csv::{ReaderBuilder, StringRecord as Row};
 use super::number::{self, is_number};
 
 const COUNT_NAMES: &str = "count counts frequency freq frq n count(1) count(*) absolute_frequency";
+pub const WORD_NAMES: &str = "word item type token term lemma";
+
+/// Whether `line` is fields that name a column of words and one of counts, as `word,count` does.
+pub fn is_list_header(line: &str) -> bool {
+    let fields = line.split([',', ';', '\t', '|']);
+    let fields: Vec<_> = fields.map(|field| field.trim_matches([' ', '"'])).collect();
+    let has = |names: &str| {
+        let mut names = names.split(' ');
+        names.any(|known| fields.iter().any(|field| name(field) == known))
+    };
+    // A sentence may list these words too, among longer fields.
+    let is_short = |field: &&str| field.split(' ').count() <= 2;
+    has(WORD_NAMES) && has(COUNT_NAMES) && fields.iter().all(is_short)
+}
 
 pub struct Table {
     /// The lines above the header or the first row.

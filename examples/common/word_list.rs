@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use collocate::{FrequencyList, Tokenizer};
 
-use super::{formats, input, number, table::Table};
+use super::{formats, input, number, table::Table, table::WORD_NAMES};
 
 /// Any real text with this many distinct words has some that occur once.
 const LEAST_WITH_HAPAXES: usize = 20;
@@ -48,6 +48,7 @@ pub fn parse(text: &str) -> Result<FrequencyList<String>> {
     } else {
         Table::parse(text)
     }?;
+    ensure!(!table.rows.is_empty(), "it has a header and no rows");
     let (word, count) = columns(&table)?;
     let entry = |row| Ok((table.word(row, word)?.to_owned(), table.count(row, count)?));
     let mut counts: Vec<(String, u64)> = table.rows.iter().map(entry).collect::<Result<_>>()?;
@@ -83,9 +84,7 @@ fn columns(table: &Table) -> Result<(usize, usize)> {
         numbers.retain(|&column| column > 0);
     }
     let only = |columns: &[usize]| columns.first().copied().filter(|_| columns.len() == 1);
-    let word = table
-        .named("word item type token term lemma")
-        .or(only(&words));
+    let word = table.named(WORD_NAMES).or(only(&words));
     match (word, table.count_column().or(only(&numbers))) {
         (Some(word), Some(count)) => Ok((word, count)),
         _ => bail!(
