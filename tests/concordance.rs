@@ -41,6 +41,14 @@ fn punctuation_in_a_node_must_be_in_the_text() {
 }
 
 #[test]
+fn initials_that_open_a_node_are_found_anywhere_in_a_sentence() {
+    let text = "U.S. troops left. The U.S. troops met John F. Kennedy.";
+    assert_eq!(hits(text, "U.S. troops"), ["U.S. troops"; 2]);
+    assert_eq!(hits(text, "u.s. tr*"), ["U.S. troops"; 2]);
+    assert_eq!(hits(text, "F. Kennedy"), ["F. Kennedy"]);
+}
+
+#[test]
 fn a_wildcard_finds_every_word_that_begins_so() {
     let text =
         "Faith, fair faithful; good faithless unfaithful. Well-known, well, #tag, C++ and C.";

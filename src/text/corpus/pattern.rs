@@ -87,7 +87,14 @@ impl Index<'_, str> {
         let literal: Vec<_> = literal.map(|word| self.term_as_written(word)).collect();
         let mut readings = vec![self.slots(&literal)];
         let terms = match self.corpus.tokenizer() {
-            Some(tokenizer) => self.terms_as_tokenized(node, tokenizer)?,
+            Some(tokenizer) => {
+                // The period of "U.S. army" is a space only at the start of a sentence.
+                if node.contains('.') {
+                    let inside = self.terms_as_tokenized(&["word ", node].concat(), tokenizer)?;
+                    readings.extend(inside.get(1..).map(|terms| self.slots(terms)));
+                }
+                self.terms_as_tokenized(node, tokenizer)?
+            }
             None => literal,
         };
         readings.push(self.slots(&terms));
