@@ -235,6 +235,40 @@ fn allowed_phrases_are_found_anywhere() {
 }
 
 #[test]
+fn a_listed_entry_is_read_as_the_text_is() {
+    for (entry, text) in [
+        ("John F. Kennedy", "It is John F. Kennedy."),
+        ("U.S. Army", "It is the U.S. Army."),
+        ("U.S. economy", "It is the U.S. economy."),
+        ("TCP/IP", "It is TCP/IP."),
+    ] {
+        assert_eq!(shown(&TextRank::new().also_stop([entry]), text), "");
+        assert_eq!(shown(&TextRank::new().only_phrases([entry]), text), entry);
+    }
+    let ranker = TextRank::new().also_stop(["Inc."]);
+    assert_eq!(shown(&ranker, "It is Acme Inc."), "Acme");
+
+    let (ranker, text) = (TextRank::new().only_phrases(["I/O port"]), "An I/O port.");
+    assert_eq!(shown(&ranker, text), "I/O port");
+    let tokenizer = Tokenizer::new().protected_terms(["I/O"]).unwrap();
+    assert_eq!(shown(&ranker.tokenizer(tokenizer), text), "I/O port");
+}
+
+#[test]
+fn a_word_with_endless_possessives_is_one_phrase() {
+    let word = format!("x{}", "'s".repeat(1_000_000));
+    assert_eq!(all(&TextRank::new(), &word).len(), 1);
+}
+
+#[test]
+fn terms_refuse_a_reference_that_counts_documents() {
+    let corpus = collocate::Corpus::from_documents(["rotor blade", "rotor hub"]);
+    let refused = TextRank::new().terms(&corpus, &corpus.document_frequencies(), 5);
+    let cause = refused.unwrap_err().to_string();
+    assert!(cause.ends_with("tokens against documents"), "{cause}");
+}
+
+#[test]
 fn short_phrases_can_be_left_out() {
     let text = "an ox, sea ice, a glacier, an ice floe";
     assert_eq!(

@@ -4,7 +4,7 @@ use alloc::{sync::Arc, vec::Vec};
 use core::{cmp::Reverse, fmt};
 
 use super::variants::PhraseList;
-use crate::text::{is_address, lexicon::word_list::WordList};
+use crate::text::{Tokenizer, is_address, lexicon::word_list::WordList};
 
 /// The test that a word must pass, before any stop list of the caller's.
 #[derive(Clone)]
@@ -62,9 +62,17 @@ pub(super) struct Stops {
 impl Stops {
     pub(super) fn extend(&mut self, entries: impl IntoIterator<Item: AsRef<str>>) {
         for entry in entries {
-            match entry.as_ref().trim() {
-                phrase if phrase.contains(char::is_whitespace) => self.phrases.extend([phrase]),
-                word => self.words.insert(word),
+            let entry = entry.as_ref().trim();
+            if entry.contains(char::is_whitespace) {
+                self.phrases.extend([entry]);
+                continue;
+            }
+            self.words.insert(entry);
+            // In raw text "Inc." loses its period, and "d'olive" is two words.
+            match &Tokenizer::new().words(entry)[..] {
+                [] => {}
+                [word] => self.words.insert(word),
+                _ => self.phrases.extend([entry]),
             }
         }
     }

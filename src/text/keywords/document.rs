@@ -111,13 +111,13 @@ impl<'t> Document<'t> {
             document.read_capitals(rule);
             document.join_initials();
         }
-        for stopped in ranker.stops.phrases.find(&document, &ranker.stemmer) {
+        for stopped in ranker.stops.phrases.find(&document, ranker) {
             document.marks[stopped]
                 .iter_mut()
                 .for_each(|marks| marks.0 &= !CANDIDATE);
         }
         let allowed = ranker.allowed.as_ref();
-        document.allowed = allowed.map(|list| list.find(&document, &ranker.stemmer));
+        document.allowed = allowed.map(|list| list.find(&document, ranker));
         Ok(document)
     }
 

@@ -114,7 +114,7 @@ impl TextRank {
     /// How raw text is split into words.
     pub fn tokenizer(mut self, tokenizer: Tokenizer) -> Self {
         self.tokenizer = tokenizer;
-        self
+        self.forget_stems()
     }
 
     /// Stops `words`, in any letter case, in place of the language's function words and the
@@ -137,8 +137,8 @@ impl TextRank {
 
     /// Stops `words`, in any letter case, as well as those that are stopped already.
     ///
-    /// An entry with a space is a stop phrase. Its words are stopped only where they stand together,
-    /// in any of their forms.
+    /// An entry of several words is a stop phrase. Its words are stopped only where they stand
+    /// together, in any of their forms.
     ///
     /// ```
     /// let ranker = collocate::TextRank::new().also_stop(["helpful error message"]);
@@ -252,6 +252,11 @@ impl TextRank {
     #[doc(alias = "lemmatizer")]
     pub fn stemmer(mut self, stem: impl Fn(&str) -> String + Send + Sync + 'static) -> Self {
         self.stemmer = Stemmer::Custom(Arc::new(stem));
+        self.forget_stems()
+    }
+
+    /// The lists of phrases are indexed by the tokenizer's words and the stemmer's stems.
+    fn forget_stems(mut self) -> Self {
         let lists = self.allowed.iter_mut().chain([&mut self.stops.phrases]);
         lists.for_each(PhraseList::forget_stems);
         self

@@ -39,7 +39,8 @@ impl TextRank {
     ///
     /// # Errors
     ///
-    /// [`Error::NoMass`] if the reference is empty, and those of [`phrases`](Self::phrases).
+    /// [`Error::NoMass`] if the reference is empty, [`Error::Incompatible`] if it counts documents,
+    /// and those of [`phrases`](Self::phrases).
     #[doc(alias = "terminology", alias = "term_extraction", alias = "ate")]
     pub fn terms(
         &self,
@@ -78,6 +79,13 @@ impl TextRank {
         if reference.total() == 0 {
             return Err(Error::NoMass {
                 name: "the reference",
+            });
+        }
+        if reference.about.counts_documents {
+            return Err(Error::Incompatible {
+                name: "what they count",
+                one: "tokens".into(),
+                other: "documents".into(),
             });
         }
         let mut rates = vec![RARE; document.stem_ids()];

@@ -5,10 +5,10 @@ use core::{fmt, ops::Range};
 
 use once_cell::race::OnceBox;
 
-use super::document::Document;
+use super::{TextRank, document::Document};
 use crate::text::lexicon::vocabulary::Vocabulary;
 use crate::text::tokenizer::lower_normal_form;
-use crate::text::{Gap, Tokenizer, stop_words::Language};
+use crate::text::{Gap, stop_words::Language};
 
 /// Gives the forms of a word one spelling, their stem, which need not be a word.
 #[derive(Clone)]
@@ -114,13 +114,13 @@ impl PhraseList {
     }
 
     /// The tokens of each match, from left to right, taking the longest where several start.
-    pub(super) fn find(&self, document: &Document<'_>, stemmer: &Stemmer) -> Vec<Range<usize>> {
+    pub(super) fn find(&self, document: &Document<'_>, ranker: &TextRank) -> Vec<Range<usize>> {
         if self.phrases.is_empty() {
             return Vec::new();
         }
         let index = &self.indices[document.language as usize];
         let Prefixes(prefixes, is_whole) =
-            index.get_or_init(|| self.index(document.language, stemmer));
+            index.get_or_init(|| self.index(document.language, ranker));
         let tokens = document.corpus.tokens();
         let (mut found, mut key, mut start) = (Vec::new(), String::new(), 0);
         while start < tokens.len() {
@@ -140,14 +140,25 @@ impl PhraseList {
         found
     }
 
-    fn index(&self, language: Language, stemmer: &Stemmer) -> Box<Prefixes> {
-        let (mut prefixes, mut is_whole, mut buffer) =
-            (Vocabulary::new(), Vec::new(), String::new());
-        for phrase in self.phrases.iter() {
+    fn index(&self, language: Language, ranker: &TextRank) -> Box<Prefixes> {
+        let (mut prefixes, mut is_whole) = (Vocabulary::new(), Vec::new());
+        let [mut lowered, mut stemmed] = [const { String::new() }; 2];
+        // The period of an initial is a space or punctuation, by the words and capitals around it.
+        let periods = [None, Some(Gap::Space), Some(Gap::Punctuation)];
+        let readings = self.phrases.iter().flat_map(|phrase| {
+            let periods = periods
+                .iter()
+                .filter(|gap| gap.is_none() || phrase.contains('.'));
+            periods.map(move |period| (phrase, period))
+        });
+        for (phrase, period) in readings {
             let (mut key, mut last) = (String::new(), None);
-            Tokenizer::new().for_each(phrase, |token| {
-                let stem = stemmer.stem(token.word, language, &mut buffer);
-                push_stem(&mut key, stem, token.gap);
+            ranker.tokenizer.for_each(phrase, |token| {
+                let word = lower_normal_form(token.word, &mut lowered);
+                let stem = ranker.stemmer.stem(word, language, &mut stemmed);
+                let follows_period = phrase[..token.span.start].trim_end().ends_with('.');
+                let period = period.filter(|_| follows_period && token.gap != Gap::Sentence);
+                push_stem(&mut key, stem, period.unwrap_or(token.gap));
                 last = Some(prefixes.intern(key.as_str()));
             });
             is_whole.resize(prefixes.len(), false);

@@ -90,16 +90,16 @@ impl Index {
     }
 
     /// [`get`](Self::get), which also finds contractions of listed words.
-    fn get_contracted(&self, word: &str) -> Listing {
+    fn get_contracted<'w>(&self, word: &'w str) -> Listing {
         const ENDINGS: [&str; 7] = ["'s", "'d", "'ll", "'ve", "'re", "'m", "n't"];
 
         let mut listing = self.get(word);
         if let Some(at) = word.bytes().position(|byte| byte == b'\'') {
             let (head, tail) = word.split_at(at + 1);
             listing.listed |= self.get(head).listed & self.get(tail).listed;
-            let mut stem = word;
-            while let Some(rest) = ENDINGS.iter().find_map(|end| stem.strip_suffix(end)) {
-                stem = rest;
+            let shorten = |stem: &&'w str| ENDINGS.iter().find_map(|end| stem.strip_suffix(end));
+            // "I'dn't've" has three endings. With no limit, an endless word takes quadratic time.
+            for stem in core::iter::successors(shorten(&word), shorten).take(3) {
                 listing.listed |= self.get(stem).listed & bit(Language::English);
             }
         }
