@@ -101,6 +101,7 @@ fn other_formats_are_not_read_as_prose() {
         "news\tDogs bark at night.\nfiction\tCats do not.\n",
         "DOGS BARK\nCATS PURR\n",
         "dogs\nbark\n",
+        "Word, Frequency, and Meaning\n\nCommon words have many senses.",
         "Each row has a rank, word, count, and a share of the whole.",
     ] {
         assert!(formats::require_prose(text).is_ok(), "{text}");

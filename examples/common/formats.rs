@@ -38,10 +38,8 @@ pub fn is_table(text: &str) -> bool {
     };
     let lines = sample(text);
     // A header shows a table that has too few sound rows to be known by them.
-    let has_header = lines
-        .iter()
-        .take(MOST_TITLES)
-        .any(|line| table::is_list_header(line));
+    let has_header = (0..MOST_TITLES.min(lines.len()))
+        .any(|at| table::is_list_header(lines[at]) && lines.get(at + 1).is_none_or(is_row));
     has_header
         || text
             .trim_start_matches('\u{feff}')
