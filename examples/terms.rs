@@ -9,15 +9,16 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use collocate::{Corpus, FrequencyList, TextRank, Tokenizer};
 use common::word_list::{self, Contents};
-use common::{flags, input, output, output::Cell};
+use common::{filings, flags, input, output, output::Cell};
 
 /// Prints the terms of a domain's texts, against a reference of general language.
 #[derive(Parser)]
 struct Options {
-    /// The domain: a UTF-8 text file, or a folder of them
-    target: PathBuf,
+    /// The domain: a UTF-8 text file, or a folder of them. With none, generated filings of energy companies
+    #[arg(requires = "reference")]
+    target: Option<PathBuf>,
     /// General language: a text file, a folder of them, or a list of words and their counts
-    reference: PathBuf,
+    reference: Option<PathBuf>,
     /// How many to print
     #[arg(long, default_value_t = 50)]
     top: usize,
@@ -44,11 +45,29 @@ fn read_reference(path: &Path) -> Result<FrequencyList<String>> {
         }
     };
     ensure!(!corpus.is_empty(), "{} has no words", path.display());
+    word_counts(&corpus)
+}
+
+fn word_counts(corpus: &Corpus) -> Result<FrequencyList<String>> {
     let list = corpus.frequencies();
     let counts = list.as_slice().iter();
     Ok(FrequencyList::from_counts(
         counts.map(|&(word, count)| (word.to_owned(), count)),
     )?)
+}
+
+fn generated(tokenizer: &Tokenizer) -> Result<(Corpus, FrequencyList<String>)> {
+    output::remark(
+        "No input was given, so this compares generated energy filings with other filings.",
+    );
+    let (mut target, mut reference) = (Corpus::new(), Corpus::new());
+    for filing in filings::default_filings() {
+        match filings::SECTORS[filing.sector].0 {
+            "energy" => target.push_text(&filing.text(), tokenizer),
+            _ => reference.push_text(&filing.text(), &Tokenizer::new()),
+        }
+    }
+    Ok((target, word_counts(&reference)?))
 }
 
 fn run(options: Options) -> Result<()> {
@@ -57,8 +76,13 @@ fn run(options: Options) -> Result<()> {
     if options.sentence_per_line {
         tokenizer = tokenizer.sentence_per_line();
     }
-    let target = input::corpus(&[options.target], &tokenizer)?;
-    let reference = read_reference(&options.reference)?;
+    let (target, reference) = match options.target.zip(options.reference) {
+        Some((target, reference)) => (
+            input::corpus(&[target], &tokenizer)?,
+            read_reference(&reference)?,
+        ),
+        None => generated(&tokenizer)?,
+    };
     let mut ranker = TextRank::new().min_phrase_words(options.min_words);
     if let Some(language) = options.language.language {
         ranker = ranker.language(language);
