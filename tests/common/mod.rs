@@ -137,3 +137,8 @@ pub fn peer_sentences(name: &str) -> Vec<Vec<String>> {
 pub fn allowed_share(level: f64, runs: u64) -> f64 {
     level + 2.5 * (level * (1.0 - level) / runs as f64).sqrt()
 }
+
+/// `count` documents of 40 tokens, which hold `word` twice.
+pub fn texts_with(word: &str, count: usize) -> Vec<String> {
+    vec![format!("{word} {word} {}", "the sea ".repeat(19)); count]
+}

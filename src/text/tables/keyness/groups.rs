@@ -4,7 +4,7 @@ use alloc::{sync::Arc, vec, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 
 use super::Keyness;
-use super::profile::Profile;
+use super::profile::LazyProfile;
 use super::test::{Chance, LEAST_DOCUMENTS, Side};
 use crate::text::corpus::Tokens;
 use crate::text::count::by_document::Documents;
@@ -54,7 +54,7 @@ struct Whole<'a, W: ?Sized> {
     places: Vec<u32>,
     commonest: Vec<u32>,
     documents: usize,
-    profile: Arc<Profile>,
+    profile: Arc<LazyProfile<'a>>,
     sums: [u64; 2],
     /// The column of each place in the present group's tables, or `u32::MAX`.
     columns: Vec<u32>,
@@ -70,7 +70,7 @@ impl<'a, W: Word + ?Sized> Whole<'a, W> {
             tokens: corpus.tokens(),
             commonest,
             documents: documents.len(),
-            profile: Arc::new(Profile::new(&documents, None, words.len())),
+            profile: Arc::new(LazyProfile::new(documents, words.len())),
             sums: list.sums,
             columns: vec![u32::MAX; words.len()],
             places,

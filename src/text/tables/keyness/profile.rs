@@ -3,7 +3,9 @@
 //! Units of about the same length that hold a word equally often are kept as one class, so a test
 //! costs a few terms for each word, however many units there are.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use once_cell::race::OnceBox;
 
 use super::passages::Passages;
 use crate::text::count::by_document::Documents;
@@ -158,6 +160,29 @@ impl Profile {
             ..class
         }));
         classes
+    }
+}
+
+/// The profile of a whole corpus, which is made for the first test so that ranking never pays for it.
+#[derive(Debug)]
+pub(super) struct LazyProfile<'a> {
+    documents: Documents<'a>,
+    words: usize,
+    profile: OnceBox<Profile>,
+}
+
+impl<'a> LazyProfile<'a> {
+    pub fn new(documents: Documents<'a>, words: usize) -> Self {
+        Self {
+            documents,
+            words,
+            profile: OnceBox::new(),
+        }
+    }
+
+    pub fn get(&self) -> &Profile {
+        self.profile
+            .get_or_init(|| Box::new(Profile::new(&self.documents, None, self.words)))
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::{format, sync::Arc};
 use core::{f64::consts::LN_2, fmt};
 
 use super::passages::Passages;
-use super::profile::{Profile, sum};
+use super::profile::{LazyProfile, Profile, sum};
 use super::{Comparison, by_documents};
 use crate::correction::Null;
 use crate::ranking::crosstab::{Cell, CrossTab};
@@ -65,7 +65,7 @@ pub(super) enum Side<'a> {
     Text(Documents<'a>, Option<Passages>),
     /// A corpus without the target's documents: how many are left, the whole corpus's profile, and
     /// the place in it of each of the comparison's words.
-    Rest(usize, Arc<Profile>, Arc<[u32]>),
+    Rest(usize, Arc<LazyProfile<'a>>, Arc<[u32]>),
 }
 
 impl<'a> Side<'a> {
@@ -89,9 +89,11 @@ impl<'a> Side<'a> {
             (Self::Text(documents, passages), _) => {
                 Some(Profile::new(documents, passages.as_ref(), words))
             }
-            (Self::Rest(_, whole, places), Self::Text(target, _)) => {
-                Some(whole.without(&Profile::new(target, None, words), places))
-            }
+            (Self::Rest(_, whole, places), Self::Text(target, _)) => Some(
+                whole
+                    .get()
+                    .without(&Profile::new(target, None, words), places),
+            ),
             _ => None,
         }
     }
