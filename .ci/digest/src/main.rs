@@ -41,7 +41,9 @@ fn results() -> collocate::Result<Vec<f64>> {
     }
     for stack in tables.chunks(5) {
         let strata = Strata::new(stack)?;
-        results.push(strata.exact_test(Alternative::TwoSided)?.ln());
+        // Some of these stacks are huge and nearly tied, and every platform must refuse the same ones.
+        let p = strata.exact_test(Alternative::TwoSided);
+        results.push(p.map_or(f64::NAN, |p| p.ln()));
         results.push(strata.homogeneity_test().ln());
     }
 
@@ -56,6 +58,11 @@ fn results() -> collocate::Result<Vec<f64>> {
                 .map(|one| one.adjusted.ln()),
         );
     }
+    let other = Corpus::from_text(include_str!("../../../docs/keyness.md"));
+    let pairs = corpus.pairs_within(3)?.discoveries(0.5)?;
+    results.extend(pairs.iter().map(|one| one.adjusted.ln()));
+    let words = corpus.keyness(&other).discoveries(0.5)?;
+    results.extend(words.iter().map(|one| one.adjusted.ln()));
     results.extend(
         TextRank::new()
             .phrases(text, 100)?
