@@ -77,8 +77,9 @@ impl Classes {
 }
 
 impl<S: Source> Tables<S> {
-    /// Every entry in the order of [`top`](Self::top). The source must have one table for each
-    /// entry, rank by score alone and count by the joint count, and the list must not be empty.
+    /// The first `k` of [`top`](Self::top), found by ordering every entry. The source must have one
+    /// table for each entry, rank by score alone and count by the joint count, and the list must
+    /// not be empty.
     pub(super) fn whole_list(
         &self,
         k: usize,

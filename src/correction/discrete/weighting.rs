@@ -3,7 +3,7 @@
 use crate::math;
 
 /// One third is the heaviest weight. On novels and speeches in three languages, any limit from 1/2
-/// to 1/8, and any power of E from 2/3 to 3/4, finds as many pairs to within 1%.
+/// to 1/4, and any power of E from 2/3 to 3/4, finds as many pairs to within 1%.
 const INVERSE_LIMIT: f64 = 3.0;
 
 /// How a table's weight follows from its expected count. The test conditions on the margins, so any
