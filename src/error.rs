@@ -163,6 +163,14 @@ pub(crate) fn require_share(name: &'static str, share: f64) -> Result<()> {
     )
 }
 
+/// Refuses a size past its stated limit.
+pub(crate) fn require_at_most(name: &'static str, size: u128, limit: u128) -> Result<()> {
+    if size > limit {
+        return Err(Error::TooLarge { name, size, limit });
+    }
+    Ok(())
+}
+
 /// A number as it was probably typed: 3 and not 3.0, 1e300 and not its 301 digits.
 fn typed(number: &f64) -> String {
     format!("{number:?}").trim_end_matches(".0").into()

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use core::{borrow::Borrow, ops::RangeInclusive};
 
 use super::{Alternative, gamma::ln_chi2_upper_tail, outcome::Outcome};
-use crate::error::require_share;
-use crate::{Error, PValue, Result, Table2x2, math, table::Integer};
+use crate::error::{require_at_most, require_share};
+use crate::{PValue, Result, Table2x2, math, table::Integer};
 
 /// A stack of 2×2 tables that ask one question of separate groups, such as documents or years.
 ///
@@ -37,11 +37,11 @@ impl Strata {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if there are more than 2²⁴ tables.
+    /// [`Error::TooLarge`](crate::Error::TooLarge) if there are more than 2²⁴ tables.
     pub fn new<C: Integer>(tables: impl IntoIterator<Item: Borrow<Table2x2<C>>>) -> Result<Self> {
         let mut kept = Vec::new();
         for (index, table) in tables.into_iter().enumerate() {
-            check_count("the number of strata", index + 1, 1 << 24)?;
+            require_at_most("the number of strata", index as u128 + 1, 1 << 24)?;
             kept.extend(Some(Outcome::from(table.borrow())).filter(|table| !table.is_only_one()));
         }
         Ok(Self { tables: kept })
@@ -58,15 +58,16 @@ impl Strata {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if more than 2²⁰ tables hold evidence, or if such a tie would decide a
-    /// two-sided test and a table's total is past 2⁴⁰, where it may not be a true one.
+    /// [`Error::TooLarge`](crate::Error::TooLarge) if more than 2²⁰ tables hold evidence, or if
+    /// such a tie would decide a two-sided test and a table's total is past 2⁴⁰, where it may not
+    /// be a true one.
     ///
     /// # Complexity
     ///
     /// Linear in the number of tables, whatever their counts.
     pub fn exact_test(&self, alternative: Alternative) -> Result<PValue> {
         let name = "the number of strata in an exact test";
-        check_count(name, self.tables.len(), 1 << 20)?;
+        require_at_most(name, self.tables.len() as u128, 1 << 20)?;
         Ok(match self.tables[..] {
             [] => PValue::ONE,
             [only] => only.table().fisher(alternative),
@@ -116,7 +117,7 @@ impl Strata {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfRange`] unless 0 < `confidence` < 1.
+    /// [`Error::OutOfRange`](crate::Error::OutOfRange) unless 0 < `confidence` < 1.
     pub fn odds_ratio_interval(&self, confidence: f64) -> Result<RangeInclusive<f64>> {
         require_share("the confidence", confidence)?;
         let [r, s] = self.sums(|[a, b, c, d], n| [a * d / n, b * c / n]);
@@ -190,11 +191,4 @@ fn variance(tables: &[Outcome]) -> f64 {
     cells
         .map(|t| t.expected(0, 0) * t.expected(1, 1) / (t.total - 1.0))
         .sum()
-}
-
-fn check_count(name: &'static str, count: usize, limit: u128) -> Result<()> {
-    match count as u128 {
-        size if size > limit => Err(Error::TooLarge { name, size, limit }),
-        _ => Ok(()),
-    }
 }

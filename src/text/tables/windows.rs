@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::error::require;
+use crate::error::{require, require_at_most};
 use crate::ranking::crosstab::Cell;
 use crate::text::corpus::Tokens;
-use crate::text::count::{PAIRS_A_TOKEN, at_most, tally};
+use crate::text::count::{PAIRS_A_TOKEN, tally};
 use crate::text::{Corpus, Span, WindowCounts, Word, sources::Pairs};
 use crate::{Result, Tables};
 
@@ -100,12 +100,12 @@ fn check_distance(tokens: &Tokens, distance: usize) -> Result<()> {
     for length in tokens.sentences().map(<[_]>::len) {
         let reach = distance.min(length - 1) as u128;
         if reach > MAX_DISTANCE as u128 {
-            at_most("the distance", distance as u128, MAX_DISTANCE as u128)?;
+            require_at_most("the distance", distance as u128, MAX_DISTANCE as u128)?;
         }
         pairs += reach * length as u128 - reach * (reach + 1) / 2;
     }
     let limit = PAIRS_IN_ANY_TEXT.max(PAIRS_A_TOKEN as u128 * tokens.len() as u128);
-    at_most(
+    require_at_most(
         "the number of pairs in windows of this distance",
         pairs,
         limit,

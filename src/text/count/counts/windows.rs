@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 
 use super::Counts;
-use crate::error::require;
+use crate::error::{require, require_at_most};
 use crate::text::{AsWord, Tokenizer, Word};
 use crate::{Error, Result};
 
@@ -88,14 +88,7 @@ impl<W: Word + ?Sized> WindowCounts<W> {
 
 /// A token is in up to 2⁸ unordered pairs, and the total of a table is at most 2⁶².
 pub(crate) fn check_tokens(tokens: u64) -> Result<()> {
-    at_most("the number of tokens", tokens.into(), 1 << 54)
-}
-
-pub(crate) fn at_most(name: &'static str, size: u128, limit: u128) -> Result<()> {
-    if size > limit {
-        return Err(Error::TooLarge { name, size, limit });
-    }
-    Ok(())
+    require_at_most("the number of tokens", tokens.into(), 1 << 54)
 }
 
 impl<W: Word + ?Sized> Clone for WindowCounts<W> {
